@@ -1,0 +1,92 @@
+"""Small pieces that columnar data is made of."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+
+@dataclass(frozen=True)
+class Strings:
+    """Strings packed into two arrays, so that they can be memory-mapped and decoded singly."""
+
+    utf8: Array
+    bounds: Array
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> Self:
+        encoded = list(map(cls.pack, strings))
+        return cls(np.frombuffer(b"".join(encoded), np.uint8), bounds_of(list(map(len, encoded))))
+
+    @staticmethod
+    def pack(string: str) -> bytes:
+        return string.encode(errors="surrogatepass") + b"\0"
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def __getitem__(self, index: int) -> str:
+        packed = self.utf8.data[self.bounds[index] : self.bounds[index + 1] - 1]
+        return str(packed, "utf-8", "surrogatepass")
+
+    def __iter__(self) -> Iterator[str]:
+        strings = str(self.utf8.data, "utf-8", "surrogatepass").split("\0")[:-1]
+        holds_nul = len(strings) != len(self)
+        return map(self.__getitem__, range(len(self))) if holds_nul else iter(strings)
+
+
+class Memo(dict[K, V]):
+    """A function's results as a dict, for `map` at C speed. Emptied when full, so memory is flat."""
+
+    def __init__(self, function: Callable[[K], V], limit: int = 300_000) -> None:
+        self.function, self.limit = function, limit
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self.limit:
+            self.clear()
+        value = self[key] = self.function(key)
+        return value
+
+
+def bounds_of(sizes: ArrayLike) -> Array:
+    """Where consecutive groups of these sizes start, and where the last one ends."""
+    sizes = np.asarray(sizes, np.int64)
+    bounds = np.zeros(len(sizes) + 1, np.int64)
+    sizes.cumsum(out=bounds[1:])
+    return bounds
+
+
+def groups(bounds: Array) -> Iterator[slice]:
+    return (slice(start, end) for start, end in pairwise(bounds.tolist()))
+
+
+def owners(bounds: Array) -> Array:
+    """The group that each item belongs to."""
+    return np.arange(len(bounds) - 1).repeat(bounds[1:] - bounds[:-1])
+
+
+def shares(values: Array, bounds: Array) -> Array:
+    """Each value as a share of its group's total; even shares where that total is zero."""
+    owner = owners(bounds)
+    values = np.where(np.bincount(owner, values)[owner] > 0, values, 1.0)
+    return values / np.bincount(owner, values)[owner]
+
+
+def unit(vectors: Array) -> Array:
+    """Vectors at unit length; a zero vector stays zero."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
+    scaled: Array = vectors / np.maximum(lengths, 1e-20)
+    return scaled
+
+
+def top(scores: Array, count: int) -> Array:
+    """The places of the highest scores, best first."""
+    best = np.argpartition(-scores, count)[:count] if count < len(scores) else np.arange(len(scores))
+    return best[np.lexsort((best, -scores[best]))]

@@ -1,0 +1,1 @@
+"""Reading text: tokens, documents and corpora."""

@@ -1,0 +1,44 @@
+"""The one tokeniser, used at training and at tagging time."""
+
+import unicodedata
+
+import regex
+
+# Scripts written without spaces give one token a character; longer words in them are found as
+# multi-token entries.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_LETTER = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
+_RUN = rf"{_LETTER}[{_LETTER}\p{{M}}\u00ad\u200c\u200d\u2060]*+"
+_JOINER = r"[-_\u2010\u2011]|(?<=\d)[.,:](?=\d)|(?<=[nN])['’](?=[tT]\b)"
+
+TOKEN = regex.compile(
+    rf"""(
+        (?:\p{{L}}\.){{2,}}(?<!{_UNSPACED}\.)           # U.S.
+      | {_RUN}(?:(?:{_JOINER}){_RUN})*+                 # café, state-of-the-art, 3.14, don't
+      | (?<=\w)['’](?i:s|re|ve|ll|d|m)\b                # a clitic, so that "bank's" holds "bank"
+      | (?=[^\s\p{{C}}])\X                              # any other visible character
+    )""",
+    regex.VERBOSE | regex.VERSION1,
+)
+
+_SPELLINGS = str.maketrans(
+    {"’": "'", "\u2010": "-", "\u2011": "-", "\u00ad": None, "\u2060": None}
+)
+
+
+def tokenize(text: str) -> list[str]:
+    """The tokens of a text, as written."""
+    tokens: list[str] = TOKEN.findall(text)
+    return tokens
+
+
+def normalize(word: str) -> str:
+    """One spelling for words that look alike: composed accents, plain hyphens and apostrophes."""
+    if word.isascii():
+        return word
+    return unicodedata.normalize("NFC", word.translate(_SPELLINGS))
+
+
+def key_of(phrase: str) -> str:
+    """The spelling under which a word or phrase is looked up: `ice_cream` for "ice cream"."""
+    return normalize(phrase if phrase.isalpha() else "_".join(phrase.split()))

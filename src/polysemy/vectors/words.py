@@ -1,0 +1,92 @@
+"""Word vectors, with their counts and context vectors when those are known."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from polysemy.columns import Array, Memo
+from polysemy.errors import PolysemyError
+from polysemy.files import StrPath
+from polysemy.text.tokens import key_of
+
+UNKNOWN = -1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WordVectors:
+    words: list[str]
+    matrix: Array
+    counts: Array | None = None
+    contexts: Array | None = None
+    """word2vec's output vectors, which the `probability` method reads."""
+
+    def __post_init__(self) -> None:
+        if np.ndim(self.matrix) != 2 or len(self.matrix) != len(self.words):
+            raise PolysemyError("Word vectors need a matrix with one row for each word.")
+        object.__setattr__(self, "matrix", np.asarray(self.matrix, np.float32))
+
+    @classmethod
+    def read(cls, path: StrPath, encoding: str = "utf-8") -> Self:
+        """Read word2vec text or binary, GloVe or fastText `.vec`, compressed or not."""
+        from polysemy.vectors.formats import read_vectors
+
+        return cls(*read_vectors(path, encoding))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.index
+
+    def __getitem__(self, word: str) -> Array:
+        if word not in self.index:
+            raise PolysemyError(f"There is no vector for {word!r}.")
+        vector: Array = self.matrix[self.index[word]]
+        return vector
+
+    def __repr__(self) -> str:
+        return f"WordVectors({len(self):,} words, {self.matrix.shape[1]} dimensions)"
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self)), strict=True))
+
+    def find(self, token: str) -> int:
+        """The row for a token as it stands in a text: its own, or one in another case."""
+        key = key_of(token)
+        for spelling in (token, key, key.lower(), key.capitalize()):
+            if (row := self.index.get(spelling)) is not None:
+                return row
+        return UNKNOWN
+
+    def rows(self, tokens: Iterable[str]) -> Array:
+        return np.fromiter(map(self._found.__getitem__, tokens), np.int32)
+
+    @cached_property
+    def _found(self) -> Memo[str, int]:
+        return Memo(self.find)
+
+    @cached_property
+    def frequencies(self) -> Array:
+        """Each word's share of the text: from the counts, or else by Zipf's law."""
+        counts = 1 / np.arange(3, len(self) + 3) if self.counts is None else self.counts
+        shares: Array = counts / counts.sum()
+        return shares
+
+    def with_counts(self, counts: dict[str, float]) -> Self:
+        """These vectors, commonest word first. Counts in one case serve words in another."""
+        known = np.array([counts.get(word) or counts.get(word.lower(), 0) for word in self.words])
+        if not known.any():
+            raise PolysemyError("None of the counted words has a vector. Do the languages match?")
+        known = np.where(known > 0, known, known[known > 0].min() / 2)
+        order = np.argsort(-known, kind="stable")
+        return replace(
+            self,
+            words=[self.words[row] for row in order],
+            matrix=self.matrix[order],
+            counts=known[order],
+            contexts=None if self.contexts is None else self.contexts[order],
+        )
