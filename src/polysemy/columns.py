@@ -88,5 +88,28 @@ def unit(vectors: Array) -> Array:
 
 def top(scores: Array, count: int) -> Array:
     """The places of the highest scores, best first."""
-    best = np.argpartition(-scores, count)[:count] if count < len(scores) else np.arange(len(scores))
+    best = (
+        np.argpartition(-scores, count)[:count] if count < len(scores) else np.arange(len(scores))
+    )
     return best[np.lexsort((best, -scores[best]))]
+
+
+def ranges(starts: Array, ends: Array) -> Array:
+    """The numbers of every range, one range after another."""
+    bounds = bounds_of(ends - starts)
+    numbers: Array = np.arange(bounds[-1]) + (starts - bounds[:-1]).repeat(ends - starts)
+    return numbers
+
+
+def softmax(logits: Array, bounds: Array) -> Array:
+    """Probabilities within each group. No group may be empty."""
+    sizes = bounds[1:] - bounds[:-1]
+    powers = np.exp(logits - np.maximum.reduceat(logits, bounds[:-1]).repeat(sizes))
+    probabilities: Array = powers / np.add.reduceat(powers, bounds[:-1]).repeat(sizes)
+    return probabilities
+
+
+def dots(left: Array, right: Array) -> Array:
+    """The dot product of each row with its counterpart."""
+    products: Array = np.einsum("ij,ij->i", left, right)
+    return products

@@ -6,13 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar, cast
 
+from polysemy.errors import PolysemyError
+
 T = TypeVar("T")
 R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def worker_count(workers: int | None) -> int:
-    if workers:
+    if workers is not None:
+        if workers < 1:
+            raise PolysemyError(f"There must be at least one worker, not {workers}.")
         return workers
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 

@@ -51,7 +51,11 @@ class Corpus:
         # No token holds a space, so the tokeniser sees each distinct chunk only once.
         encoded = Memo(encode, limit=3_000_000).__getitem__
         bounds, end = array("q", [0]), array("I", [BREAK]).tobytes()
-        with writing(folder), (folder / "ids").open("wb") as ids, (folder / "text").open("wb") as raw:
+        with (
+            writing(folder),
+            (folder / "ids").open("wb") as ids,
+            (folder / "text").open("wb") as raw,
+        ):
             for text in track(texts, "Reading the corpus"):
                 for passage in _passages(text):
                     if tokens := b"".join(map(encoded, passage.split())):

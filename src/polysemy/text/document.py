@@ -85,3 +85,7 @@ class Document:
 
     def __repr__(self) -> str:
         return f"Document({self.text[:60]!r})"
+
+
+def as_document(text: str | Document) -> Document:
+    return text if isinstance(text, Document) else Document(text)

@@ -21,9 +21,8 @@ TOKEN = regex.compile(
     regex.VERBOSE | regex.VERSION1,
 )
 
-_SPELLINGS = str.maketrans(
-    {"’": "'", "\u2010": "-", "\u2011": "-", "\u00ad": None, "\u2060": None}
-)
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}._-]*")
+_SPELLINGS = str.maketrans({"’": "'", "\u2010": "-", "\u2011": "-", "\u00ad": None, "\u2060": None})
 
 
 def tokenize(text: str) -> list[str]:
@@ -42,3 +41,15 @@ def normalize(word: str) -> str:
 def key_of(phrase: str) -> str:
     """The spelling under which a word or phrase is looked up: `ice_cream` for "ice cream"."""
     return normalize(phrase if phrase.isalpha() else "_".join(phrase.split()))
+
+
+def is_word(token: str) -> bool:
+    """Whether a token is made of letters, with perhaps points, dashes and `_` among them."""
+    return token.isalpha() or bool(_WORD.fullmatch(token))
+
+
+def headword_of(phrase: str) -> str:
+    """A dictionary entry's tokens joined by `_`, as the same words in a text would be."""
+    if phrase.isascii() and phrase.isalpha():
+        return phrase
+    return "_".join(map(normalize, tokenize(phrase.replace("_", " ")))) or phrase

@@ -1,0 +1,1 @@
+"""Choosing among a word's senses: one file for each method."""

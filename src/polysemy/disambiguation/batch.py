@@ -1,0 +1,122 @@
+"""Targets in columns, which is how every method reads them."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from polysemy.columns import Array, bounds_of, owners
+from polysemy.disambiguation.targets import Place
+from polysemy.inventory.inventory import Inventory
+from polysemy.text.document import Document
+
+
+class Batch:
+    """Documents laid end to end, and their targets. Every target has at least one candidate."""
+
+    def __init__(
+        self, inventory: Inventory, documents: Sequence[Document], places: Sequence[list[Place]]
+    ) -> None:
+        self.inventory, self.documents, self.places = inventory, documents, places
+        self.tokens = list(chain.from_iterable(document.tokens for document in documents))
+        self.document_bounds = bounds_of([len(document.tokens) for document in documents])
+        self.document_of = np.arange(len(documents)).repeat(list(map(len, places)))
+        first, last, senses = zip(*chain.from_iterable(places), strict=True)
+        self.low, self.high = self.document_bounds[[self.document_of, self.document_of + 1],]
+        self.first, self.last = self.low + (first, last)
+        self.senses = np.fromiter(chain.from_iterable(senses), np.int64)
+        self.bounds = bounds_of(list(map(len, senses)))
+        self.target_of = owners(self.bounds)
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    @cached_property
+    def rows(self) -> Array:
+        """Each token's row among the word vectors."""
+        return self.inventory.working_space.vectors.rows(self.tokens)
+
+    @cached_property
+    def log_priors(self) -> Array:
+        logs: Array = np.log(np.maximum(self.inventory.priors[self.senses], 1e-6))
+        return logs
+
+    def candidates(self, targets: slice) -> slice:
+        return slice(self.bounds[targets.start], self.bounds[targets.stop])
+
+    def window(self, targets: slice, width: int) -> "Window":
+        ends = self.first, self.last, self.low, self.high
+        return Window.around(*(end[targets] for end in ends), width)
+
+    def case_evidence(self) -> Array:
+        """The log-likelihood of each target's first letter under each candidate."""
+        cases = np.array(list(map(self._case, self.first.tolist(), self.document_of.tolist())))
+        rates = self.inventory.capitalised[self.senses]
+        evidence: Array = np.log(0.5 + cases[self.target_of] * (rates - 0.5))
+        return evidence
+
+    def _case(self, at: int, document: int) -> int:
+        if at == self._starts[document] or not self._has_both_cases[document]:
+            return 0
+        return case_of(self.tokens[at]) if continues_sentence(self.tokens[at - 1]) else 0
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        starts: list[int] = self.document_bounds.tolist()
+        return starts
+
+    @cached_property
+    def _has_both_cases(self) -> list[bool]:
+        return [not document.text.islower() for document in self.documents]
+
+
+def case_of(token: str) -> int:
+    """1 for a capital, -1 for a small letter, 0 for neither."""
+    return token[:1].isupper() - token[:1].islower()
+
+
+def continues_sentence(token: str) -> bool:
+    """Whether a capital after this token would say something about the word that has it."""
+    return token == "," or token.islower()
+
+
+class Window(NamedTuple):
+    """The tokens around each target: a row for each, with the nearest in the middle."""
+
+    positions: Array
+    inside: Array
+    """False beyond the text's ends."""
+
+    @classmethod
+    def around(cls, first: Array, last: Array, low: Array, high: Array, width: int) -> "Window":
+        steps = np.arange(width)
+        positions = np.hstack([first[:, None] - width + steps, last[:, None] + steps])
+        inside = (positions >= low[:, None]) & (positions < high[:, None])
+        return cls(positions * inside, inside)
+
+    @property
+    def distances(self) -> Array:
+        width = self.positions.shape[1] // 2
+        distances: Array = np.abs(np.arange(2 * width, dtype=np.float32) - width + 0.5) + 0.5
+        return distances
+
+    def pick(self, values: Array, outside: int = -1) -> Array:
+        return np.where(self.inside, values[self.positions], outside)
+
+
+Explain = Callable[[int, int, int], tuple[Array, Array]]
+"""From a target and two of its candidates: tokens, and how much each favours the first."""
+
+
+class Scores(NamedTuple):
+    logits: Array
+    """One for each candidate; a softmax over a target's gives their probabilities."""
+    explain: Explain | None = None
+
+
+class Method(Protocol):
+    """A frozen dataclass whose fields are its options and what it has learned."""
+
+    def score(self, batch: Batch) -> Scores: ...

@@ -1,0 +1,41 @@
+"""The methods by name, and their options."""
+
+from dataclasses import fields, replace
+from typing import Any, Literal, TypedDict
+
+from polysemy.disambiguation.batch import Method
+from polysemy.disambiguation.first_sense import FirstSense
+from polysemy.disambiguation.thesis import Probability, Similarity
+from polysemy.disambiguation.weighted import WeightedContext
+from polysemy.errors import PolysemyError, choose
+from polysemy.settings import check
+
+METHODS: dict[str, Any] = {
+    "first-sense": FirstSense,
+    "similarity": Similarity,
+    "probability": Probability,
+}
+STORED = WeightedContext, Similarity
+"""The methods that a saved model may have as its default."""
+
+
+class MethodOptions(TypedDict, total=False):
+    method: str
+    """default, first-sense, similarity, probability, lesk, extended-lesk or veclesk."""
+    window: int
+    """Tokens on each side that count as context."""
+    keep: int
+    """similarity and probability: keep the p most telling context words, or 0 for all."""
+
+
+def configure(default: Method, options: MethodOptions) -> Method:
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    if not given:
+        return default
+    check(given, MethodOptions, may_be_zero=("keep", "seed"))
+    name = given.pop("method", "default")
+    method: Any = choose("method", name, {"default": lambda: default} | METHODS)()
+    if foreign := given.keys() - {field.name for field in fields(method)}:
+        raise PolysemyError(f"The {name} method has no option {min(foreign)!r}.")
+    configured: Method = replace(method, **given)
+    return configured

@@ -1,0 +1,76 @@
+"""Streams of documents or targets in, tags out, a batch at a time."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby, islice
+from numbers import Real
+
+from polysemy.disambiguation.batch import Batch, Method
+from polysemy.disambiguation.tags import Tag, Verdicts
+from polysemy.disambiguation.targets import Place, Target, locate
+from polysemy.errors import PolysemyError
+from polysemy.inventory.inventory import Inventory
+from polysemy.text.document import Document, as_document
+
+BATCH_TOKENS = 8_192
+
+Job = tuple[Document, list[Place]]
+
+
+@dataclass(frozen=True)
+class Tagger:
+    inventory: Inventory
+    method: Method
+    min_confidence: float = 0
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.min_confidence, Real) and 0 <= self.min_confidence <= 1):
+            raise PolysemyError(f"min_confidence is from 0 to 1, not {self.min_confidence!r}.")
+
+    def targets(self, targets: Iterable[Target]) -> Iterator[Tag]:
+        def jobs() -> Iterator[Job]:
+            for text, together in groupby(map(_checked, targets), lambda target: target.text):
+                document = as_document(text)
+                yield document, [locate(document, self.inventory.lexicon, t) for t in together]
+
+        return (tag for tags in self.documents(jobs()) for tag in tags)
+
+    def documents(self, jobs: Iterable[Job]) -> Iterator[list[Tag]]:
+        """Batches start small and grow, so that the first answer comes at once."""
+        waiting: list[Job] = []
+        tokens, limit = 0, 1
+        try:
+            for job in jobs:
+                waiting.append(job)
+                tokens += len(job[0].tokens) + 1
+                if tokens >= limit:
+                    full, waiting = waiting, []
+                    yield from self._batch(full)
+                    tokens, limit = 0, min(2 * tokens, BATCH_TOKENS)
+        except PolysemyError:
+            yield from self._batch(waiting)  # what came before a bad input is still answered
+            raise
+        yield from self._batch(waiting)
+
+    def _batch(self, jobs: list[Job]) -> Iterator[list[Tag]]:
+        known = [[place for place in places if place[2]] for _, places in jobs]
+        tags: Iterator[Tag] = iter(())
+        if any(known):
+            batch = Batch(self.inventory, [document for document, _ in jobs], known)
+            tags = Verdicts(batch, self.method).tags(self.min_confidence)
+        for (document, places), scored in zip(jobs, known, strict=True):
+            if len(scored) == len(places):
+                yield list(islice(tags, len(places)))
+            else:
+                yield [next(tags) if place[2] else _unknown(document, place) for place in places]
+
+
+def _unknown(document: Document, place: Place) -> Tag:
+    start, end = document.span(place[0], place[1])
+    return Tag(start, end, document.text[start:end])
+
+
+def _checked(target: Target) -> Target:
+    if not (isinstance(target, tuple) and 2 <= len(target) <= 4):
+        raise PolysemyError(f"Expected a Target(text, word), not {type(target).__name__}.")
+    return target if isinstance(target, Target) else Target(*target)

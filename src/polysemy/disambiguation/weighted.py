@@ -1,0 +1,73 @@
+"""The default method for induced senses: a weighted context against each sense, and its prior."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from polysemy.columns import Array, dots
+from polysemy.disambiguation.batch import Batch, Scores, Window
+from polysemy.parallel import blocks
+from polysemy.vectors.space import Space
+
+BLOCK = 1_024
+
+
+@dataclass(frozen=True, eq=False)
+class WeightedContext:
+    window: int = 20
+    sharpness: float = 10
+    projection: Array | None = None
+    """Learned on a corpus: from the context and the two adjacent words to the word between."""
+
+    def score(self, batch: Batch) -> Scores:
+        space, fits = batch.inventory.working_space, []
+        for targets in blocks(len(batch), BLOCK):
+            window, candidates = (
+                batch.window(targets, self._width(batch)),
+                batch.candidates(targets),
+            )
+            contexts = self.expected(features(space, window.pick(batch.rows), window.distances))
+            senses = batch.inventory.vectors_of(batch.senses[candidates])
+            fits.append(dots(contexts[batch.target_of[candidates] - targets.start], senses))
+        logits = self.sharpness * np.concatenate(fits) + batch.log_priors + batch.case_evidence()
+        return Scores(logits, lambda *choice: self._explain(batch, *choice))
+
+    def expected(self, features: Array) -> Array:
+        """The vector that each context leads one to expect."""
+        if self.projection is None:
+            return features[:, : features.shape[1] // 3]
+        expected: Array = features @ self.projection
+        return expected
+
+    def _width(self, batch: Batch) -> int:
+        return max(1, min(self.window, len(batch.tokens)))
+
+    def _explain(self, batch: Batch, target: int, winner: int, rival: int) -> tuple[Array, Array]:
+        space, width = batch.inventory.working_space, self._width(batch)
+        window: Window = batch.window(slice(target, target + 1), width)
+        rows = window.pick(batch.rows)
+        vectors = space[rows[0]]
+        first, second = batch.inventory.vectors_of(batch.senses[[winner, rival]])
+        if self.projection is None:
+            pulls = weights(space, rows, window.distances)[0] * (vectors @ (first - second))
+        else:
+            parts = vectors @ (self.projection @ (first - second)).reshape(3, -1).T
+            pulls = weights(space, rows, window.distances)[0] * parts[:, 0]
+            pulls[width - 1 : width + 1] += parts[width - 1, 1], parts[width, 2]
+        return window.positions[0], pulls
+
+
+def weights(space: Space, rows: Array, distances: Array) -> Array:
+    """Rare and near words count most. Each row has unit length, so longer texts do not shout."""
+    raw = space.salience[rows] * distances**-0.5
+    scaled: Array = raw / np.sqrt(np.maximum(dots(raw, raw), 1e-2))[:, None]
+    return scaled
+
+
+def features(space: Space, rows: Array, distances: Array) -> Array:
+    """For each row of a window: its weighted sum, the word to the left and the one to the right."""
+    count, width = rows.shape
+    bounds = np.arange(0, count * width + 1, width)
+    sums = space.sums(rows.ravel(), weights(space, rows, distances).ravel(), bounds)
+    adjacent = space[rows[:, width // 2 - 1 : width // 2 + 1]]
+    return np.hstack([sums, adjacent.reshape(count, -1)])

@@ -1,0 +1,1 @@
+"""Benchmarks: their readers, measures and baselines."""

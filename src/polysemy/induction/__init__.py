@@ -1,0 +1,1 @@
+"""Finding senses with no labels."""

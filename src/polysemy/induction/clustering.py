@@ -1,0 +1,93 @@
+"""Clustering a small graph, given as a square matrix of weights."""
+
+from collections.abc import Callable
+from typing import Literal, TypedDict
+
+import numpy as np
+
+from polysemy.columns import Array
+from polysemy.errors import choose
+from polysemy.parallel import kernel
+
+SWEEPS = 20
+MARKOV_STEPS = 100
+
+
+class Clustering(TypedDict, total=False):
+    neighbours: int
+    """N: the size of a word's ego network."""
+    edges: int
+    """n: a neighbour is joined to this many of its own nearest words."""
+    min_size: int
+    """k: the smallest cluster that counts as a sense."""
+    clustering: Literal["whispers", "markov"]
+    """Chinese Whispers or Markov clustering."""
+    inflation: float
+    """Markov clustering's inflation; higher gives more clusters."""
+    seed: int
+    """Seeds every random choice."""
+
+
+def clusters(graph: Array, settings: Clustering) -> list[Array]:
+    """The nodes of each cluster that is large enough, largest cluster first."""
+    algorithms: dict[str, Callable[[], Array]] = {
+        "whispers": lambda: chinese_whispers(graph, settings["seed"]),
+        "markov": lambda: markov(graph, settings["inflation"]),
+    }
+    labels = choose("clustering", settings["clustering"], algorithms)() if len(graph) else []
+    sizes = np.bincount(labels)
+    large = np.argsort(-sizes, kind="stable")[: (sizes >= settings["min_size"]).sum()]
+    return [np.flatnonzero(labels == label) for label in large]
+
+
+@kernel
+def chinese_whispers(graph: Array, seed: int) -> Array:
+    """In random order, each node takes the label that weighs most among its neighbours."""
+    size = len(graph)
+    degrees, linked = np.zeros(size, np.int32), np.empty((size, size + 1), np.int32)
+    for node in range(size):
+        degree = 0
+        for other in range(size):
+            linked[node, degree] = other
+            degree += (graph[node, other] > 0) & (other != node)
+        degrees[node] = degree
+    np.random.seed(seed)
+    labels, order, votes = np.arange(size), np.arange(size), np.zeros(size, np.float32)
+    stale = np.ones(size, np.bool_)  # a node's vote can change only after a neighbour's has
+    for _ in range(SWEEPS):
+        np.random.shuffle(order)
+        for node in order:
+            if not stale[node]:
+                continue
+            stale[node], others, best = False, linked[node, : degrees[node]], labels[node]
+            for other in others:
+                votes[labels[other]] += graph[node, other]
+            for other in others:
+                if votes[labels[other]] > votes[best]:
+                    best = labels[other]
+            votes[:] = 0
+            if best != labels[node]:
+                labels[node] = best
+                for other in others:
+                    stale[other] = True
+        if not stale.any():
+            break
+    return labels
+
+
+def markov(graph: Array, inflation: float) -> Array:
+    """Let flow spread and then favour the strong currents, until it settles on attractors."""
+    flow = np.maximum(graph, 0).astype(np.float32)
+    strongest = flow.max(0)
+    np.fill_diagonal(flow, np.where(strongest > 0, strongest, 1))
+    flow /= flow.sum(0)
+    for _ in range(MARKOV_STEPS):
+        before, flow = flow, flow @ flow
+        flow = (flow / flow.max(0)) ** inflation
+        flow[flow < 1e-6] = 0
+        flow /= flow.sum(0)
+        if np.abs(flow - before).max() < 1e-5:
+            break
+    attractors = (flow > 0).argmax(0)
+    labels: Array = attractors[attractors]
+    return labels

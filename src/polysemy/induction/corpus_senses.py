@@ -1,0 +1,92 @@
+"""Refining a whole inventory on a corpus: true frequencies, sharper vectors and examples."""
+
+from dataclasses import replace
+from typing import Literal, NamedTuple, TypedDict
+
+import numpy as np
+
+from polysemy.columns import Array, Strings, groups, top
+from polysemy.disambiguation.weighted import WeightedContext
+from polysemy.errors import choose
+from polysemy.induction.refinement import GRANULARITIES, SHARPNESS, Contexts, Mixture, simplify
+from polysemy.induction.uses import Uses
+from polysemy.inventory.inventory import Entry, Inventory, Meanings, numbered
+from polysemy.parallel import blocks, run
+from polysemy.progress import stage, track
+from polysemy.text.corpus import Corpus
+
+BLOCK = 64
+
+
+class Refinement(TypedDict, total=False):
+    granularity: Literal["coarse", "medium", "fine"]
+    """How finely words are split."""
+    uses: int
+    """Refine each word on at most this many of its uses."""
+    examples: int
+    """Corpus sentences to keep for each sense."""
+    seed: int
+    """Seeds every random choice."""
+
+
+class Refined(NamedTuple):
+    mixture: Mixture
+    examples: list[str]
+
+
+def refine(
+    inventory: Inventory, corpus: Corpus, settings: Refinement, fixed: bool, workers: int | None
+) -> tuple[Inventory, WeightedContext]:
+    """If `fixed`, the senses are a user's own: none is dropped, merged or renamed."""
+    granularity = choose("granularity", settings["granularity"], GRANULARITIES)
+    with stage("Sampling uses"):
+        uses = Uses(corpus, inventory.working_space, settings["seed"])
+        projection, background = uses.learn_projection()
+        headwords = np.fromiter(map(inventory.lexicon.headword, corpus.forms), np.int32)
+        positions, bounds = uses.sample_by(headwords, len(inventory), settings["uses"])
+    senses, samples = list(groups(inventory.bounds)), list(groups(bounds))
+
+    def refine_word(senses: slice, positions: Array) -> Refined:
+        seeds = inventory.vectors_of(senses)
+        mixture = Mixture(seeds, seeds, inventory.priors[senses], inventory.capitalised[senses])
+        if not len(positions):
+            return Refined(mixture, [""] * len(seeds))
+        features, cases = uses.features(positions), uses.cases(positions).astype(np.float32)
+        contexts = Contexts(features @ projection, features[:, : seeds.shape[1]], cases)
+        memberships = (
+            mixture.fit(contexts) if fixed else simplify(mixture, contexts, background, granularity)
+        )
+        fits = (mixture.vectors @ contexts.expected.T) * (memberships > 0.5)
+        return Refined(mixture, [examples(positions, fit) for fit in fits])
+
+    def examples(positions: Array, fits: Array) -> str:
+        best = top(fits, settings["examples"])
+        sentences = map(uses.sentence, positions[best[fits[best] > 0]].tolist())
+        return "\n".join(dict.fromkeys(filter(None, sentences)))
+
+    def refine_block(words: slice) -> list[Refined]:
+        return list(map(refine_word, senses[words], (positions[s] for s in samples[words])))
+
+    spans = blocks(len(inventory), BLOCK)
+    results = track(run(refine_block, spans, workers), "Refining on the corpus", len(spans))
+    refined = [word for block in results for word in block]
+    method = WeightedContext(sharpness=SHARPNESS, projection=projection)
+    return _rebuilt(inventory, refined, fixed), method
+
+
+def _rebuilt(inventory: Inventory, refined: list[Refined], fixed: bool) -> Inventory:
+    entries: list[Entry] = []
+    for word, (mixture, _) in zip(inventory, refined, strict=True):
+        fresh = numbered(word, mixture.priors, len(entries))
+        rates = mixture.capitalised.tolist()
+        entries += [e._replace(capitalised=rate) for e, rate in zip(fresh, rates, strict=True)]
+    bags = inventory.meanings.bags if fixed else None
+    if fixed:
+        entries = [e._replace(id=id) for e, id in zip(entries, inventory.ids, strict=True)]
+    meanings = Meanings(
+        bags and replace(bags, weights=bags.weights[inventory.meaning_of]),
+        np.concatenate([word.mixture.vectors for word in refined]).astype(np.float32),
+        examples=Strings.of(lines for word in refined for lines in word.examples),
+    )
+    rebuilt = Inventory.of(entries, meanings, inventory.language)
+    return replace(rebuilt, inflections=inventory.inflections, space=inventory.space)

@@ -1,0 +1,104 @@
+"""Inventories in SenseGram's files: clusters, or sense vectors with their priors."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import regex
+
+from polysemy.bags import Bags
+from polysemy.errors import PolysemyError, warn
+from polysemy.files import StrPath, reading
+from polysemy.inventory.inventory import Entry, Inventory, Meanings
+from polysemy.parallel import blocks
+from polysemy.tables import number_in, read_numbers, read_rows, write_rows
+from polysemy.text.tokens import normalize
+from polysemy.vectors.formats import read_vectors, write_vectors
+
+PRIORS_SUFFIX = ".inventory.csv"
+# A comma that is not part of a number, or one that ends a score.
+BARE_COMMA = regex.compile(r"(?<!\d),|,(?!\d)|(?<=:-?[\d.]{1,20}),")
+
+
+def read_inventory(path: StrPath, encoding: str = "utf-8") -> Inventory:
+    with reading(path, None) as file:
+        is_table = b"\t" in file.read(2_000).lstrip(b"\xef\xbb\xbf \r\n").partition(b"\n")[0]
+    return _read_clusters(path, encoding) if is_table else _read_sense_vectors(path, encoding)
+
+
+def write_clusters(inventory: Inventory, path: Path) -> None:
+    def rows() -> Iterator[tuple[str, ...]]:
+        yield "word", "cid", "cluster", "isas"
+        keys = sense_keys(inventory)
+        for block in blocks(len(keys), 512):
+            related = inventory.related(range(block.start, block.stop))
+            for key, bag in zip(keys[block], related, strict=True):
+                members = ", ".join(f"{word}:{weight:.6g}" for word, weight in bag.items())
+                yield *key.rsplit("#", 1), members, ""
+
+    write_rows(path, rows())
+
+
+def write_sense_vectors(inventory: Inventory, path: Path) -> None:
+    keys = sense_keys(inventory)
+    write_vectors(path, keys, inventory.vectors_of(slice(None)))
+    priors = (f"{prior:.6g}" for prior in inventory.priors.tolist())
+    write_rows(Path(f"{path}{PRIORS_SUFFIX}"), zip(keys, priors, strict=True))
+
+
+def sense_keys(inventory: Inventory) -> list[str]:
+    """Each sense as `word#id`, with no spaces."""
+    pairs = zip(inventory.words, inventory.ids, strict=True)
+    keys = (id if id.startswith(f"{word}#") else f"{word}#{id}" for word, id in pairs)
+    return [key.replace(" ", "_") for key in keys]
+
+
+def _read_clusters(path: StrPath, encoding: str) -> Inventory:
+    entries: dict[str, Entry] = {}
+    senses: Counter[str] = Counter()
+
+    def clusters() -> Iterator[dict[str, float]]:
+        for place, (word, number, members, *_) in read_rows(path, "word id cluster", encoding):
+            if not entries and word.lower() == "word" and number.lower() in ("cid", "id"):
+                continue
+            if (id := f"{word}#{number}") in entries:
+                raise PolysemyError(f"{place}: {id} is there twice. Give each sense its own id.")
+            if not (word and number):
+                raise PolysemyError(f"{place}: a sense needs a word and an id.")
+            cluster = _members(members)
+            senses[word] += 1
+            entries[id] = Entry(word, id, len(entries), len(cluster), senses[word])
+            yield cluster
+
+    bags = Bags.of(clusters())
+    return Inventory.of(entries.values(), Meanings(bags))
+
+
+def _members(cell: str) -> dict[str, float]:
+    items = cell.split(", ") if ", " in cell else BARE_COMMA.split(cell)
+    members: dict[str, float] = {}
+    for item in filter(None, (item.strip(" ") for item in items)):
+        word, _, score = item.rpartition(":")
+        weight = number_in(score.rstrip(",")) if word else None
+        if weight is None:
+            word, weight = item, 1
+        members.setdefault(normalize(word), weight)
+    return members
+
+
+def _read_sense_vectors(path: StrPath, encoding: str) -> Inventory:
+    keys, matrix = read_vectors(path, encoding)
+    priors_path = Path(f"{path}{PRIORS_SUFFIX}")
+    priors = {}
+    if priors_path.exists():
+        read = read_numbers(priors_path, "a sense and its probability", encoding)
+        priors = {normalize(key): prior for key, prior in read.items()}
+        if missing := [key for key in keys if key not in priors]:
+            warn(f"{priors_path} has no prior for {len(missing):,} sense(s), such as {missing[0]}.")
+    entries, senses = [], Counter[str]()
+    for row, key in enumerate(keys):
+        if not (word := key.rpartition("#")[0]):
+            raise PolysemyError(f"{path}: {key!r} is not word#id. Are these sense vectors?")
+        senses[word] += 1
+        entries.append(Entry(word, key, row, priors.get(key, 0), senses[word]))
+    return Inventory.of(entries, Meanings(vectors=matrix))

@@ -1,0 +1,201 @@
+"""The one inventory type, in columns."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from polysemy.bags import Bags
+from polysemy.columns import Array, Memo, Strings, bounds_of, shares
+from polysemy.errors import PolysemyError
+from polysemy.files import StrPath
+from polysemy.inventory.lexicon import Lexicon
+from polysemy.inventory.sense import Sense
+from polysemy.text.pos import pos_of
+from polysemy.text.tokens import headword_of
+from polysemy.vectors.neighbours import FrequentWords
+from polysemy.vectors.space import Space
+
+
+class Entry(NamedTuple):
+    """One sense, on its way into an inventory."""
+
+    word: str
+    id: str
+    meaning: int
+    weight: float
+    """In proportion to the sense's prior."""
+    number: int = 1
+    pos: str = ""
+    tally: float = 0
+    capitalised: float = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Meanings:
+    """What senses mean, a row each. Synonyms in a wordnet share a row."""
+
+    bags: Bags | None = None
+    vectors: Array | None = None
+    labels: Strings | None = None
+    glosses: Strings | None = None
+    examples: Strings | None = None
+    """A line for each example."""
+    synsets: Strings | None = None
+    links: csr_array | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Inventory:
+    headwords: list[str]
+    """Sorted. Each has the senses between two `bounds`, likeliest first."""
+    bounds: Array
+    words: Strings
+    ids: Strings
+    meaning_of: Array
+    priors: Array
+    numbers: Array
+    """Each sense's place in its dictionary entry, from 1."""
+    pos: Array
+    """The code of each sense's letter, or of a space."""
+    tallies: Array
+    """How often the dictionary's makers saw each sense."""
+    capitalised: Array
+    """How often each sense is written with a capital inside a sentence."""
+    meanings: Meanings
+    language: str = "en"
+    inflections: list[str] = field(default_factory=list)
+    """Sorted lines of form, headword and part of speech, separated by tabs."""
+    space: Space | None = None
+
+    @classmethod
+    def of(
+        cls,
+        entries: Iterable[Entry],
+        meanings: Meanings,
+        language: str = "en",
+        headwords: Iterable[str] | None = None,
+    ) -> Self:
+        """Gather entries under their words, or under `headwords`, one for each entry."""
+        entries = list(entries)
+        if not entries:
+            raise PolysemyError("There are no senses to build an inventory from.")
+        keys = list(map(Memo(headword_of).__getitem__, headwords or (e.word for e in entries)))
+        order = sorted(range(len(entries)), key=lambda e: (keys[e], -entries[e].weight))
+        sizes = {key: len(list(senses)) for key, senses in groupby(order, keys.__getitem__)}
+        words, ids, rows, weights, numbers, pos, tallies, capitalised = zip(
+            *map(entries.__getitem__, order), strict=True
+        )
+        bounds = bounds_of(list(sizes.values()))
+        return cls(
+            list(sizes),
+            bounds,
+            Strings.of(words),
+            Strings.of(ids),
+            np.array(rows, np.int32),
+            shares(np.array(weights, float), bounds).astype(np.float32),
+            np.array(numbers, np.int32),
+            np.array([ord(letter or " ") for letter in pos], np.uint8),
+            np.array(tallies, np.float32),
+            np.array(capitalised, np.float32),
+            meanings,
+            language,
+        )
+
+    @staticmethod
+    def read(path: StrPath, encoding: str = "utf-8") -> "Inventory":
+        """Read a file of clusters or of sense vectors."""
+        from polysemy.inventory.formats import read_inventory
+
+        return read_inventory(path, encoding)
+
+    def with_inflections(self, inflections: Iterable[tuple[str, str, str]]) -> Self:
+        """Add forms, each with its headword and its part of speech or nothing."""
+        lines = {f"{headword_of(f).lower()}\t{headword_of(w)}\t{pos}" for f, w, pos in inflections}
+        return replace(self, inflections=sorted(lines))
+
+    def entries(self) -> Iterator[Entry]:
+        numbers = self.meaning_of, self.priors, self.numbers
+        pos = map(str.strip, self.pos.tobytes().decode())
+        return map(Entry, self.words, self.ids, *numbers, pos, self.tallies, self.capitalised)
+
+    def __len__(self) -> int:
+        return len(self.headwords)
+
+    def __iter__(self) -> Iterator[str]:
+        return (self.words[first] for first in self.bounds[:-1].tolist())
+
+    def __contains__(self, word: str) -> bool:
+        return bool(self[word])
+
+    def __getitem__(self, word: str) -> list[Sense]:
+        return self.senses(word)
+
+    def __repr__(self) -> str:
+        return f"Inventory({len(self):,} words, {len(self.ids):,} senses)"
+
+    def senses(self, word: str, pos: str | None = None) -> list[Sense]:
+        if not isinstance(word, str):
+            raise PolysemyError(f"A word must be a str, not {type(word).__name__}.")
+        return [self.views[sense] for sense in self.lexicon.of_lemma(word, pos_of(pos))]
+
+    def row_of(self, id: str) -> int:
+        if id not in self._rows:
+            known = ", ".join(sense.id for sense in self[id.rpartition("#")[0] or id][:8])
+            raise PolysemyError(f"There is no sense {id!r}." + (known and f" Try: {known}."))
+        return self._rows[id]
+
+    def vectors_of(self, senses: Array | slice | int) -> Array:
+        vectors: Array = self.meaning_vectors[self.meaning_of[senses]]
+        return vectors
+
+    def related(self, senses: Sequence[int]) -> list[dict[str, float]]:
+        """Each sense's stored words or, if none are stored, those nearest to its vector."""
+        if (bags := self.meanings.bags) is not None:
+            return [bags[self.meaning_of[sense]] for sense in senses]
+        if self.space is None:
+            return [{} for _ in senses]
+        words = [self.words[sense] for sense in senses]
+        return self.frequent.related(self.vectors_of(np.array(senses, int)), words)
+
+    @property
+    def meaning_vectors(self) -> Array:
+        if self.meanings.vectors is None:
+            raise PolysemyError("These senses have no vectors yet. Build a model from them.")
+        return self.meanings.vectors
+
+    @property
+    def working_space(self) -> Space:
+        if self.space is None:
+            raise PolysemyError("These senses have no word vectors yet. Build a model from them.")
+        return self.space
+
+    @cached_property
+    def frequent(self) -> FrequentWords:
+        return FrequentWords(self.working_space, self.language)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        pos = self.pos.tobytes().decode()
+        return Lexicon(self.headwords, self.bounds, pos, self.inflections, self.language)
+
+    @cached_property
+    def views(self) -> Memo[int, Sense]:
+        return Memo(lambda sense: Sense(self, sense))
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {id: sense for sense, id in enumerate(self.ids)}
+
+
+def numbered(word: str, weights: Array, first_meaning: int) -> list[Entry]:
+    """Entries for a word's induced senses, in order: `word#1` is the heaviest."""
+    numbers = (np.argsort(np.argsort(-weights, kind="stable")) + 1).tolist()
+    return [
+        Entry(word, f"{word}#{number}", first_meaning + place, float(weights[place]), number)
+        for place, number in enumerate(numbers)
+    ]

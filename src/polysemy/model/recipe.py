@@ -1,0 +1,84 @@
+"""Every setting of `induce`, and the presets that fill them in."""
+
+from typing import Literal
+
+from polysemy.errors import choose
+from polysemy.induction.clustering import Clustering
+from polysemy.induction.corpus_senses import Refinement
+from polysemy.induction.headwords import Selection
+from polysemy.inventory.pooling import Pooling
+from polysemy.settings import check
+from polysemy.text.language import language_code
+from polysemy.vectors.training import Training
+
+
+class Recipe(Training, Selection, Clustering, Pooling, Refinement, total=False):
+    language: str
+    """The text's ISO code, for lemmas and stems."""
+    ignore: str | None
+    """Leave out corpus tokens that match this regular expression."""
+    graph: Literal["frequent", "cosine"]
+    """Where neighbours come from: the frequent words, or the thesis's full cosine thesaurus."""
+    whiten: bool
+    """Work in a whitened space, refine on the corpus and weigh the context."""
+
+
+DEFAULT: Recipe = {
+    "language": "en",
+    "ignore": None,
+    "seed": 1,
+    "lowercase": True,
+    "min_count": 20,
+    "skip_gram": False,
+    "dimensions": 200,
+    "training_window": 5,
+    "negatives": 10,
+    "epochs": 6,
+    "sample": 1e-4,
+    "learning_rate": 0.05,
+    "sense_count": 50,
+    "only_letters": True,
+    "max_words": None,
+    "graph": "frequent",
+    "neighbours": 200,
+    "edges": 15,
+    "min_size": 6,
+    "clustering": "whispers",
+    "inflation": 1.4,
+    "weighted": True,
+    "split_collocations": False,
+    "whiten": True,
+    "granularity": "medium",
+    "uses": 1_000,
+    "examples": 2,
+}
+PRESETS: dict[str, Recipe] = {
+    "default": {},
+    "thesis": {
+        "lowercase": False,
+        "min_count": 5,
+        "dimensions": 300,
+        "training_window": 3,
+        "negatives": 25,
+        "epochs": 3,
+        "sense_count": 100,
+        "graph": "cosine",
+        "edges": 200,
+        "min_size": 5,
+        "whiten": False,
+    },
+    "starter": {
+        "ignore": r"(formula|codice)_\d.*",
+        "epochs": 12,
+        "sense_count": 100,
+        "uses": 3_000,
+        "examples": 0,
+    },
+}
+
+
+def recipe_of(preset: str, settings: Recipe) -> Recipe:
+    check(settings, Recipe, may_be_zero=("seed", "sample", "examples", "sense_count"))
+    recipe = DEFAULT | choose("preset", preset, PRESETS) | settings
+    recipe["language"] = language_code(recipe["language"])
+    return recipe

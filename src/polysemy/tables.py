@@ -1,0 +1,56 @@
+"""Lines of cells, as SenseGram's and the benchmarks' files have them."""
+
+import math
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from polysemy.errors import PolysemyError
+from polysemy.files import StrPath, numbered_lines, writing
+
+
+def read_rows(
+    path: StrPath, layout: str, encoding: str = "utf-8"
+) -> Iterator[tuple[str, list[str]]]:
+    """Each line's place, for messages, and its cells; `layout` names the cells that must be there."""
+    names = layout.split()
+    for number, line in numbered_lines(path, encoding):
+        if not line.strip():
+            continue
+        place, cells = f"{path}, line {number}", line.split("\t")
+        if len(cells) < len(names):
+            raise PolysemyError(f"{place}: expected {', '.join(names)}, separated by tabs.")
+        yield place, [_unquoted(cell.strip(" ")) for cell in cells]
+
+
+def write_rows(path: Path, rows: Iterable[Iterable[object]], separator: str = "\t") -> None:
+    with writing(path), path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(separator.join(map(str, row)) + "\n" for row in rows)
+
+
+def number_in(cell: str) -> float | None:
+    try:
+        number = float(cell)
+    except ValueError:
+        return None
+    return number if math.isfinite(number) and abs(number) < 1e38 else None
+
+
+def read_numbers(path: StrPath, what: str, encoding: str = "utf-8") -> dict[str, float]:
+    """Lines of a key and a number that is not negative, with or without a header."""
+    numbers: dict[str, float] = {}
+    for row, (place, cells) in enumerate(read_rows(path, "", encoding)):
+        key, _, last = " ".join(cells).rstrip(" ").rpartition(" ")
+        number = number_in(last)
+        if key and number is not None and number >= 0:
+            numbers[key.strip(" ")] = numbers.get(key.strip(" "), 0) + number
+        elif row:
+            raise PolysemyError(f"{place}: expected {what}, separated by a tab or a space.")
+    return numbers
+
+
+def _unquoted(cell: str) -> str:
+    """Spreadsheets quote a cell that holds a comma or a quote; any other quote is literal."""
+    inner = cell[1:-1]
+    if len(cell) > 2 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', ""):
+        return inner.replace('""', '"') if "," in inner or '"' in inner else cell
+    return cell

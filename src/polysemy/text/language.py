@@ -1,0 +1,43 @@
+"""Lemmas and stems in any language; where a language has none, a word is its own."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import Stemmer
+
+from polysemy.errors import PolysemyError
+
+
+def language_code(language: str) -> str:
+    """`pt` for "pt-BR"."""
+    code = language.lower().replace("_", "-").partition("-")[0]
+    if not (code.isalpha() and 2 <= len(code) <= 3):
+        raise PolysemyError(
+            f"Name the language by its ISO code, such as en or ru: not {language!r}."
+        )
+    return code
+
+
+def lemma_of(word: str, language: str) -> str:
+    if not (word.isalpha() and _has_lemmas(language)):
+        return word
+    from simplemma import lemmatize
+
+    return lemmatize(word, language)
+
+
+def stems_of(words: Iterable[str], language: str) -> list[str]:
+    lowered = [word.lower().encode(errors="replace").decode() for word in words]
+    try:
+        stemmer = Stemmer.Stemmer(language, 0)
+    except KeyError:
+        return lowered
+    stems: list[str] = stemmer.stemWords(lowered)
+    return stems
+
+
+@cache
+def _has_lemmas(language: str) -> bool:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return language in SUPPORTED_LANGUAGES

@@ -1,0 +1,27 @@
+"""Parts of speech: n, v, a and r, with x for the rest."""
+
+from polysemy.errors import PolysemyError
+
+OPEN_CLASSES = "nvar"
+CLOSED = "x"
+
+_NAMES = {
+    "n": "n noun propn nn nns nnp nnps",
+    "v": "v verb aux vb vbd vbg vbn vbp vbz",
+    "a": "a s j adj adjective jj jjr jjs",
+    "r": "r adv adverb rb rbr rbs",
+    CLOSED: "x adp cconj conj det intj num part pron prt punct sconj space sym .",
+}
+_LETTERS = {name: letter for letter, names in _NAMES.items() for name in names.split()}
+
+
+def known_pos(tag: str | None) -> str:
+    """The tag's letter, or nothing if there is no tag or it is of another tag set."""
+    return _LETTERS.get(tag.lower().removesuffix(".") or ".", "") if tag else ""
+
+
+def pos_of(tag: str | None) -> str:
+    letter = known_pos(tag) if isinstance(tag, str) else ""
+    if tag and not letter:
+        raise PolysemyError(f"{tag!r} is not a part of speech. Use n, v, a, r or a Universal tag.")
+    return letter

@@ -1,0 +1,72 @@
+"""CoNLL-U files."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import conllu
+from conllu.exceptions import ParseException
+
+from polysemy.columns import bounds_of
+from polysemy.errors import PolysemyError
+from polysemy.files import StrPath, numbered_lines
+from polysemy.text.document import Document
+
+Word = dict[str, Any]
+
+
+def read_sentences(path: StrPath, encoding: str = "utf-8") -> Iterator[tuple[list[Word], Word]]:
+    """Each sentence's words, as columns by name, and its comments."""
+    for start, lines in _paragraphs(path, encoding):
+        try:
+            sentence = conllu.parse_token_and_metadata(lines)
+        except ParseException as error:
+            raise PolysemyError(f"{path}, sentence at line {start}: not CoNLL-U. {error}") from None
+        if words := [word for word in sentence if isinstance(word["id"], int)]:
+            yield words, sentence.metadata
+
+
+def read_conllu(path: StrPath, encoding: str, whole: bool) -> Iterator[Document]:
+    sentences = read_sentences(path, encoding)
+    if whole:
+        yield _document(list(sentences))
+    else:
+        yield from (_document([sentence]) for sentence in sentences)
+
+
+def _paragraphs(path: StrPath, encoding: str) -> Iterator[tuple[int, str]]:
+    lines: list[str] = []
+    start = 1
+    for number, line in numbered_lines(path, encoding):
+        if line.strip():
+            lines.append(line)
+            continue
+        if lines:
+            yield start, "\n".join(lines)
+        lines, start = [], number + 1
+    if lines:
+        yield start, "\n".join(lines)
+
+
+def _document(sentences: list[tuple[list[Word], Word]]) -> Document:
+    words = [word for sentence, _ in sentences for word in sentence]
+    document = Document.from_tokens(
+        [word["form"] for word in words],
+        text="\n".join(_text(*sentence) for sentence in sentences),
+        lemmas=[None if word.get("lemma") == "_" else word.get("lemma") for word in words],
+        tags=[word.get("upos") for word in words],
+        sentences=bounds_of([len(sentence) for sentence, _ in sentences])[:-1].tolist(),
+    )
+    if len(sentences) == 1 and "sent_id" in sentences[0][1]:
+        document.fields = {"sent_id": sentences[0][1]["sent_id"]}
+    return document
+
+
+def _text(words: list[Word], comments: Word) -> str:
+    """The sentence as written, unless its words differ from that, as "de el" does from "del"."""
+    text: str = comments.get("text") or ""
+    forms, end = [word["form"] for word in words], 0
+    for form in forms:
+        if (start := text.find(form, end)) < 0 or text[end:start].strip():
+            return " ".join(forms)
+        end = start + len(form)
+    return text

@@ -1,0 +1,1 @@
+"""The graph that joins each word to its most similar words."""

@@ -1,0 +1,88 @@
+"""The working space: word vectors as they are, or centred and whitened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from polysemy.bags import sparse
+from polysemy.columns import Array, bounds_of, unit
+from polysemy.parallel import blocks
+from polysemy.text.tokens import tokenize
+from polysemy.vectors.words import UNKNOWN, WordVectors
+
+BLOCK = 8_192
+SMOOTHING = 1e-3
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    vectors: WordVectors
+    mean: Array | None = None
+    basis: Array | None = None
+
+    @classmethod
+    def whitened(cls, vectors: WordVectors, power: float, weights: Array | None = None) -> Self:
+        """Centre, then scale each axis by its variance to the `-power`: 0.5 whitens fully."""
+        dimensions = vectors.matrix.shape[1]
+        if len(vectors) < 5 * dimensions + 50:  # too few words to estimate a covariance
+            return cls(vectors, np.zeros(dimensions, "f"), np.eye(dimensions, dtype="f"))
+        weights = vectors.frequencies if weights is None else weights / weights.sum()
+        mean, moments = np.zeros(dimensions), np.zeros((dimensions, dimensions))
+        for block in blocks(len(vectors), BLOCK):
+            rows = unit(vectors.matrix[block]).astype(float)
+            mean += weights[block] @ rows
+            moments += (rows.T * weights[block]) @ rows
+        variances, axes = np.linalg.eigh(moments - np.outer(mean, mean))
+        scales = np.maximum(variances, variances.mean() * 1e-3 + 1e-12) ** -power
+        return cls(vectors, mean.astype("f"), ((axes * scales) @ axes.T).astype("f"))
+
+    def __getitem__(self, rows: Array) -> Array:
+        """These words' vectors; zeros for `UNKNOWN`."""
+        vectors: Array = self.table(rows)[rows]
+        return vectors
+
+    def table(self, rows: Array) -> Array:
+        """A table of all words, then zeros, in which at least these rows are filled in.
+
+        Filling it on demand keeps the first sentence quick whatever the vocabulary's size.
+        """
+        table, filled = self._table
+        if not (known := filled[rows]).all():
+            missing = np.unique(rows[~known])
+            for block in blocks(len(missing), BLOCK):
+                table[missing[block]] = self._project(self.vectors.matrix[missing[block]])
+            filled[missing] = True
+        return table
+
+    def sums(self, rows: Array, weights: Array, bounds: Array) -> Array:
+        """The weighted sum of each group of rows."""
+        table = self.table(rows)
+        columns = np.where(rows == UNKNOWN, len(self.vectors), rows)
+        sums: Array = sparse(weights.astype("f", copy=False), columns, bounds, len(table)) @ table
+        return sums
+
+    def phrases(self, phrases: Sequence[str]) -> Array:
+        """Each phrase's own vector or, failing that, the mean direction of its words."""
+        parts = [
+            [phrase] if row != UNKNOWN else tokenize(phrase.replace("_", " ").replace("-", " "))
+            for phrase, row in zip(phrases, self.vectors.rows(phrases).tolist(), strict=True)
+        ]
+        rows = self.vectors.rows(word for words in parts for word in words)
+        return unit(self.sums(rows, self.salience[rows], bounds_of(list(map(len, parts)))))
+
+    @cached_property
+    def salience(self) -> Array:
+        """How much each word says about its context: little if common, nothing if `UNKNOWN`."""
+        weights = SMOOTHING / (SMOOTHING + self.vectors.frequencies)
+        return np.append(weights, 0).astype(np.float32)
+
+    @cached_property
+    def _table(self) -> tuple[Array, Array]:
+        words, dimensions = self.vectors.matrix.shape
+        return np.zeros((words + 1, dimensions), np.float32), np.arange(words + 1) == words
+
+    def _project(self, raw: Array) -> Array:
+        return raw if self.basis is None else unit((unit(raw) - self.mean) @ self.basis)
