@@ -43,7 +43,7 @@ class Strings:
 
 
 class Memo(dict[K, V]):
-    """A function's results as a dict, for `map` at C speed. Emptied when full, so memory is flat."""
+    """A function's results, for `map` at C speed. Emptied when full, so memory stays flat."""
 
     def __init__(self, function: Callable[[K], V], limit: int = 300_000) -> None:
         self.function, self.limit = function, limit

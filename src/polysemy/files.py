@@ -18,15 +18,18 @@ MAX_LINE = 100_000_000
 
 
 @contextmanager
-def reading(path: StrPath, encoding: str | None = "utf-8") -> Iterator[IO[Any]]:
-    """Open a file as text with its line endings kept, or as bytes if `encoding` is None."""
+def reading(path: StrPath, encoding: str | None = "utf-8", mark: bool = False) -> Iterator[IO[Any]]:
+    """Open a file as text with its line endings kept, or as bytes if `encoding` is None.
+
+    A byte-order mark is dropped unless `mark` is set.
+    """
     from smart_open import open as smart_open
 
     # An absolute path is never taken for a URL.
     source = sys.stdin.fileno() if path == STANDARD_INPUT else str(Path(path).absolute())
     options: dict[str, Any] = {"mode": "rb"}
     if encoding:
-        codec = "utf-8-sig" if encoding.lower() in ("utf-8", "utf8") else encoding
+        codec = "utf-8-sig" if encoding.lower() in ("utf-8", "utf8") and not mark else encoding
         options = {"mode": "r", "encoding": codec, "newline": ""}
     try:
         "".encode(encoding or "utf-8")
@@ -53,10 +56,10 @@ def writing(path: StrPath) -> Iterator[None]:
 
 
 def numbered_lines(
-    path: StrPath, encoding: str = "utf-8", ends: bool = False
+    path: StrPath, encoding: str = "utf-8", ends: bool = False, mark: bool = False
 ) -> Iterator[tuple[int, str]]:
     """Each line's number, from 1, and its text; with the line ending only if `ends`."""
-    with reading(path, encoding) as file:
+    with reading(path, encoding, mark) as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
             if len(line) > MAX_LINE:
                 raise PolysemyError(

@@ -11,7 +11,7 @@ from polysemy.files import StrPath, numbered_lines, writing
 def read_rows(
     path: StrPath, layout: str, encoding: str = "utf-8"
 ) -> Iterator[tuple[str, list[str]]]:
-    """Each line's place, for messages, and its cells; `layout` names the cells that must be there."""
+    """Each line's place, for messages, and its cells, of which `layout` names those needed."""
     names = layout.split()
     for number, line in numbered_lines(path, encoding):
         if not line.strip():

@@ -25,7 +25,7 @@ class Batch:
         self.document_of = np.arange(len(documents)).repeat(list(map(len, places)))
         first, last, senses = zip(*chain.from_iterable(places), strict=True)
         self.low, self.high = self.document_bounds[[self.document_of, self.document_of + 1],]
-        self.first, self.last = self.low + (first, last)
+        self.first, self.last = self.low + np.array([first, last])
         self.senses = np.fromiter(chain.from_iterable(senses), np.int64)
         self.bounds = bounds_of(list(map(len, senses)))
         self.target_of = owners(self.bounds)

@@ -1,7 +1,7 @@
 """The methods by name, and their options."""
 
 from dataclasses import fields, replace
-from typing import Any, Literal, TypedDict
+from typing import Any, TypedDict
 
 from polysemy.disambiguation.batch import Method
 from polysemy.disambiguation.first_sense import FirstSense

@@ -51,10 +51,10 @@ class Tag:
         """The context words that decided, strongest first; none if only the prior did."""
         return self._verdicts.clues(self._target) if self._verdicts and self.sense else []
 
-    def to_dict(self) -> dict[str, Any]:
-        """The tag, ready for JSON."""
+    def to_dict(self, details: bool = True) -> dict[str, Any]:
+        """The tag, ready for JSON; with its scores and clues if `details`."""
         sense = self.sense
-        return {
+        record: dict[str, Any] = {
             "start": self.start,
             "end": self.end,
             "text": self.text,
@@ -62,9 +62,11 @@ class Tag:
             **({"synset": sense.synset} if sense and sense.synset else {}),
             "label": sense and sense.label,
             "confidence": self.confidence and round(self.confidence, 4),
-            "scores": {id: round(score, 4) for id, score in self.scores.items()},
-            "clues": [{"text": text, "start": at, "end": end} for text, at, end in self.clues],
         }
+        if details:
+            record["scores"] = {id: round(score, 4) for id, score in self.scores.items()}
+            record["clues"] = [clue._asdict() for clue in self.clues]
+        return record
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tag) and self._identity() == other._identity()

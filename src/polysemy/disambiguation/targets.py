@@ -110,7 +110,7 @@ def _candidates(
     written = " ".join(document.tokens[first:last])
     pos = pos_of(tag)
     if last - first == 1 and (document.lemmas or document.tags):
-        pos = pos or known_pos(document.tags and document.tags[first] or None)
+        pos = pos or known_pos(document.tags[first] if document.tags else None)
         if lemma := document.lemmas and document.lemmas[first]:
             word = lemma if not word or word == written else word
             return lexicon.of_lemma(word, pos) or lexicon.of_phrase(written, pos)

@@ -47,10 +47,7 @@ def write_sense_vectors(inventory: Inventory, path: Path) -> None:
 
 
 def sense_keys(inventory: Inventory) -> list[str]:
-    """Each sense as `word#id`, with no spaces."""
-    pairs = zip(inventory.words, inventory.ids, strict=True)
-    keys = (id if id.startswith(f"{word}#") else f"{word}#{id}" for word, id in pairs)
-    return [key.replace(" ", "_") for key in keys]
+    return [inventory.views[sense].key for sense in range(len(inventory.ids))]
 
 
 def _read_clusters(path: StrPath, encoding: str) -> Inventory:

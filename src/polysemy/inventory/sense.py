@@ -23,6 +23,14 @@ class Sense:
         return self._inventory.ids[self._row]
 
     @property
+    def key(self) -> str:
+        """The sense as one token, `word#id`."""
+        word = self.word
+        return "_".join(
+            (self.id if self.id.startswith(f"{word}#") else f"{word}#{self.id}").split()
+        )
+
+    @property
     def word(self) -> str:
         return self._inventory.words[self._row]
 

@@ -59,6 +59,18 @@ class SenseModel(Content):
     def vectors(self) -> WordVectors:
         return self.inventory.working_space.vectors
 
+    def info(self) -> dict[str, Any]:
+        """What the model holds, and how it was built."""
+        sizes = np.diff(self.inventory.bounds)
+        return {
+            "language": self.inventory.language,
+            "words": len(sizes),
+            "ambiguous words": int((sizes > 1).sum()),
+            "senses": int(sizes.sum()),
+            "word vectors": len(self.vectors),
+            "dimensions": self.vectors.matrix.shape[1],
+        } | self.about
+
     def senses(self, word: str, pos: str | None = None) -> list[Sense]:
         """The word's senses, likeliest first; none for an unknown word."""
         return self.inventory.senses(word, pos)

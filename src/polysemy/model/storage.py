@@ -37,9 +37,9 @@ def is_model(folder: Path) -> bool:
 def check_destination(folder: Path) -> None:
     """Refuse a place that holds anything but a model, or that cannot be written."""
     with writing(folder):
-        if folder.exists() and not is_model(folder):
-            if not folder.is_dir() or not all(OWN_FILE.fullmatch(f.name) for f in folder.iterdir()):
-                raise PolysemyError(f"{folder} exists and is not a model. Choose another name.")
+        unused = folder.is_dir() and all(OWN_FILE.fullmatch(f.name) for f in folder.iterdir())
+        if folder.exists() and not (unused or is_model(folder)):
+            raise PolysemyError(f"{folder} exists and is not a model. Choose another name.")
         nearest = next(p for p in (folder, *folder.absolute().parents) if p.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         raise PolysemyError(f"Cannot write {folder}: {nearest} is not a folder open to you.")

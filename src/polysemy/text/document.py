@@ -19,6 +19,8 @@ class Document:
 
     lemmas: Sequence[str | None] | None = None
     tags: Sequence[str | None] | None = None
+    treebank: list[str] | None = None
+    """The CoNLL-U that the sentences came from, so that it can be written back whole."""
 
     def __init__(self, text: str, fields: dict[str, Any] | None = None) -> None:
         if not isinstance(text, str):

@@ -1,7 +1,7 @@
 """CoNLL-U files."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import conllu
 from conllu.exceptions import ParseException
@@ -14,15 +14,21 @@ from polysemy.text.document import Document
 Word = dict[str, Any]
 
 
-def read_sentences(path: StrPath, encoding: str = "utf-8") -> Iterator[tuple[list[Word], Word]]:
-    """Each sentence's words, as columns by name, and its comments."""
+class Sentence(NamedTuple):
+    words: list[Word]
+    """Each word's columns by name."""
+    comments: dict[str, str]
+    lines: str
+
+
+def read_sentences(path: StrPath, encoding: str = "utf-8") -> Iterator[Sentence]:
     for start, lines in _paragraphs(path, encoding):
         try:
             sentence = conllu.parse_token_and_metadata(lines)
         except ParseException as error:
             raise PolysemyError(f"{path}, sentence at line {start}: not CoNLL-U. {error}") from None
         if words := [word for word in sentence if isinstance(word["id"], int)]:
-            yield words, sentence.metadata
+            yield Sentence(words, sentence.metadata, lines)
 
 
 def read_conllu(path: StrPath, encoding: str, whole: bool) -> Iterator[Document]:
@@ -47,24 +53,25 @@ def _paragraphs(path: StrPath, encoding: str) -> Iterator[tuple[int, str]]:
         yield start, "\n".join(lines)
 
 
-def _document(sentences: list[tuple[list[Word], Word]]) -> Document:
-    words = [word for sentence, _ in sentences for word in sentence]
+def _document(sentences: list[Sentence]) -> Document:
+    words = [word for sentence in sentences for word in sentence.words]
     document = Document.from_tokens(
         [word["form"] for word in words],
-        text="\n".join(_text(*sentence) for sentence in sentences),
+        text="\n".join(map(_text, sentences)),
         lemmas=[None if word.get("lemma") == "_" else word.get("lemma") for word in words],
         tags=[word.get("upos") for word in words],
-        sentences=bounds_of([len(sentence) for sentence, _ in sentences])[:-1].tolist(),
+        sentences=bounds_of([len(sentence.words) for sentence in sentences])[:-1].tolist(),
     )
-    if len(sentences) == 1 and "sent_id" in sentences[0][1]:
-        document.fields = {"sent_id": sentences[0][1]["sent_id"]}
+    if len(sentences) == 1 and "sent_id" in sentences[0].comments:
+        document.fields = {"sent_id": sentences[0].comments["sent_id"]}
+    document.treebank = [sentence.lines for sentence in sentences]
     return document
 
 
-def _text(words: list[Word], comments: Word) -> str:
+def _text(sentence: Sentence) -> str:
     """The sentence as written, unless its words differ from that, as "de el" does from "del"."""
-    text: str = comments.get("text") or ""
-    forms, end = [word["form"] for word in words], 0
+    text = sentence.comments.get("text") or ""
+    forms, end = [word["form"] for word in sentence.words], 0
     for form in forms:
         if (start := text.find(form, end)) < 0 or text[end:start].strip():
             return " ".join(forms)

@@ -1,0 +1,68 @@
+"""The command line: parse, call the library, render."""
+
+import logging
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+from cyclopts import App, Parameter
+
+from polysemy.cli.terminal import printable
+from polysemy.errors import PolysemyError
+
+# Each command is imported when it is run, so tagging does not wait for what building needs.
+COMMANDS = {
+    "tag": "tagging",
+    "senses": "lookup",
+    "similar": "lookup",
+    "info": "lookup",
+    "induce": "building",
+    "export": "building",
+    "evaluate": "evaluating",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    app = App(
+        name="polysemy",
+        help="Find the senses of words, and tag text with them.",
+        default_parameter=Parameter(negative_iterable=()),
+        result_action="return_value",
+    )
+    for order, (name, module) in enumerate(COMMANDS.items()):
+        app.command(f"polysemy.cli.{module}:{name}", name=name, sort_key=order)
+    _prepare_streams()
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            app(arguments)
+        sys.stdout.flush()
+    except PolysemyError as error:
+        print(printable(str(error)), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except MemoryError:
+        print("There is not enough memory for this input.", file=sys.stderr)
+        return 1
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nothing left to flush
+        if not isinstance(error, BrokenPipeError):
+            print(f"Cannot go on: {error}.", file=sys.stderr)
+            return 1
+    return 0
+
+
+def _prepare_streams() -> None:
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    logger = logging.getLogger("polysemy")
+    logger.handlers = [logging.StreamHandler(sys.stderr)]
+    logger.setLevel(logging.INFO)
+
+
+def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
+    print(f"Warning: {printable(str(message))}", file=sys.stderr)

@@ -1,0 +1,79 @@
+"""`polysemy induce`, `embed` and `export`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal, Unpack
+
+from cyclopts import Parameter
+
+import polysemy
+from polysemy.cli.options import Encoding, Field, Flag, Output, Workers
+from polysemy.model.export import export_model
+from polysemy.model.model import SenseModel
+from polysemy.model.recipe import Recipe
+from polysemy.model.storage import check_destination
+
+
+def induce(
+    corpus: Annotated[list[Path] | None, Parameter(allow_leading_hyphen=False)] = None,
+    /,
+    *,
+    output: Output,
+    preset: Literal["default", "thesis", "starter"] = "default",
+    vectors: str | None = None,
+    context_vectors: str | None = None,
+    counts: str | None = None,
+    thesaurus: str | None = None,
+    inventory: str | None = None,
+    compact: Flag = False,
+    encoding: Encoding = "utf-8",
+    field: Field = "text",
+    workers: Workers = None,
+    **settings: Unpack[Recipe],
+) -> None:
+    """Find the senses of words in a corpus, or in word vectors.
+
+    Args:
+        corpus: Files or folders of plain text, JSON Lines or CoNLL-U, compressed or not.
+        preset: The values of the settings that you do not give.
+        vectors: Ready word vectors, instead of training them: a file, or a model's folder.
+        context_vectors: word2vec's context vectors, for the probability method.
+        counts: Lines of word and count, for vectors that are not in order of frequency.
+        thesaurus: A ready thesaurus: lines of word, neighbour and score.
+        inventory: Ready senses: a file of clusters or of sense vectors.
+        compact: Store vectors at a quarter of the size.
+    """
+    check_destination(Path(output))
+    model = polysemy.induce(
+        corpus or None,
+        vectors=vectors,
+        context_vectors=context_vectors,
+        counts=counts,
+        thesaurus=thesaurus,
+        inventory=inventory,
+        preset=preset,
+        encoding=encoding,
+        field=field,
+        workers=workers,
+        **settings,
+    )
+    _save(model, output, compact)
+
+
+def export(model: str, folder: Path, /) -> None:
+    """Write a model as SenseGram's files, which gensim also reads.
+
+    Args:
+        model: A model folder, starter or wordnet.
+        folder: A new or empty folder.
+    """
+    export_model(polysemy.load(model), folder)
+
+
+def _save(model: SenseModel, output: str, compact: bool) -> None:
+    model.save(output, compact)
+    facts = model.info()
+    print(
+        f"Saved {facts['senses']:,} senses of {facts['words']:,} words in {output}.",
+        file=sys.stderr,
+    )
