@@ -53,21 +53,29 @@ def sense_keys(inventory: Inventory) -> list[str]:
 def _read_clusters(path: StrPath, encoding: str) -> Inventory:
     entries: dict[str, Entry] = {}
     senses: Counter[str] = Counter()
+    damaged: list[str] = []
 
     def clusters() -> Iterator[dict[str, float]]:
-        for place, (word, number, members, *_) in read_rows(path, "word id cluster", encoding):
+        for place, cells in read_rows(path, "", encoding):
+            if len(cells) < 3 or not all(cells[:2]):
+                damaged.append(place)
+                continue
+            word, number, members = cells[:3]
             if not entries and word.lower() == "word" and number.lower() in ("cid", "id"):
                 continue
             if (id := f"{word}#{number}") in entries:
                 raise PolysemyError(f"{place}: {id} is there twice. Give each sense its own id.")
-            if not (word and number):
-                raise PolysemyError(f"{place}: a sense needs a word and an id.")
             cluster = _members(members)
             senses[word] += 1
             entries[id] = Entry(word, id, len(entries), len(cluster), senses[word])
             yield cluster
 
     bags = Bags.of(clusters())
+    if damaged:
+        fault = f"{damaged[0]}: expected a word, an id and a cluster, separated by tabs."
+        if len(damaged) >= len(entries):
+            raise PolysemyError(fault)
+        warn(f"{fault} Left out {len(damaged):,} such row(s).")
     return Inventory.of(entries.values(), Meanings(bags))
 
 

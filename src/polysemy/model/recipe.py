@@ -46,7 +46,7 @@ DEFAULT: Recipe = {
     "clustering": "whispers",
     "inflation": 1.4,
     "weighted": True,
-    "split_collocations": False,
+    "split_collocations": True,
     "whiten": True,
     "granularity": "medium",
     "uses": 1_000,

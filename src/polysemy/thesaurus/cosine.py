@@ -71,7 +71,8 @@ def _push(scores: Array, ids: Array, row: int, score: float, id: int) -> float:
     """Replace the worst entry of a row's heap, if this one is better; the new worst score."""
     if score > scores[row, 0] or id < ids[row, 0]:
         at, size = 0, scores.shape[1]
-        while (child := 2 * at + 1) < size:
+        while 2 * at + 1 < size:
+            child = 2 * at + 1
             if child + 1 < size:
                 left, right = scores[row, child], scores[row, child + 1]
                 child += (right < left) | (
