@@ -7,8 +7,11 @@ if TYPE_CHECKING:
     from polysemy.disambiguation.tags import Tag
     from polysemy.disambiguation.targets import Target
     from polysemy.errors import PolysemyError, PolysemyWarning
+    from polysemy.evaluation.evaluate import evaluate
+    from polysemy.evaluation.significance import mcnemar
     from polysemy.inventory.inventory import Inventory
     from polysemy.inventory.sense import Sense
+    from polysemy.model.embed import embed
     from polysemy.model.induce import induce
     from polysemy.model.loading import load
     from polysemy.model.model import SenseModel
@@ -27,8 +30,11 @@ __all__ = [
     "Target",
     "Thesaurus",
     "WordVectors",
+    "embed",
+    "evaluate",
     "induce",
     "load",
+    "mcnemar",
 ]
 
 # Names are imported on first use: tagging a sentence must not wait for Numba.
@@ -43,6 +49,9 @@ _HOMES = {
     "Target": "disambiguation.targets",
     "Thesaurus": "thesaurus.thesaurus",
     "WordVectors": "vectors.words",
+    "embed": "model.embed",
+    "evaluate": "evaluation.evaluate",
+    "mcnemar": "evaluation.significance",
     "induce": "model.induce",
     "load": "model.loading",
 }

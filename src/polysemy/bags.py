@@ -28,6 +28,11 @@ class Bags:
         matrix = sparse(np.array(weights), np.array(columns), bounds_of(sizes), len(terms))
         return cls(list(terms), matrix)
 
+    def scaled(self, factors: Array) -> Self:
+        """The bags with each term's weights multiplied by its factor."""
+        values = self.weights.data * factors[self.weights.indices]
+        return type(self)(self.terms, with_values(self.weights, values))
+
     def __len__(self) -> int:
         return int(self.weights.shape[0])
 

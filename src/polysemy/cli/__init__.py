@@ -20,6 +20,7 @@ COMMANDS = {
     "similar": "lookup",
     "info": "lookup",
     "induce": "building",
+    "embed": "building",
     "export": "building",
     "evaluate": "evaluating",
 }

@@ -60,6 +60,42 @@ def induce(
     _save(model, output, compact)
 
 
+def embed(
+    dictionary: str,
+    /,
+    *,
+    output: Output,
+    vectors: str | None = None,
+    counts: str | None = None,
+    language: str | None = None,
+    sense_counts: bool = True,
+    compact: Flag = False,
+    encoding: Encoding = "utf-8",
+    workers: Workers = None,
+) -> None:
+    """Make a model of a dictionary's senses.
+
+    Args:
+        dictionary: A glossary (CSV, TSV, JSON Lines), a WordNet folder, WN-LMF or an OMW file.
+        vectors: A file of word vectors, or a model's folder. Default: the starter's.
+        counts: Lines of word and count, for vectors that are not in order of frequency.
+        language: The ISO code. Default: what the file says, or en.
+        sense_counts: Use the dictionary's counts and order of senses.
+        compact: Store vectors at a quarter of the size.
+    """
+    check_destination(Path(output))
+    model = polysemy.embed(
+        dictionary,
+        vectors=vectors,
+        counts=counts,
+        language=language,
+        sense_counts=sense_counts,
+        encoding=encoding,
+        workers=workers,
+    )
+    _save(model, output, compact)
+
+
 def export(model: str, folder: Path, /) -> None:
     """Write a model as SenseGram's files, which gensim also reads.
 

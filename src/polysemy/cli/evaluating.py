@@ -1,23 +1,33 @@
 """`polysemy evaluate`."""
 
 from pathlib import Path
-from typing import Literal, Unpack
+from typing import Annotated, Unpack
 
-from polysemy.cli.options import Format, MinConfidence, ModelName
+from cyclopts import Parameter
+
+import polysemy
+from polysemy.cli.options import Flag, Format, MinConfidence
 from polysemy.cli.terminal import print_json, table
 from polysemy.disambiguation.methods import MethodOptions
-from polysemy.evaluation.report import Report
-from polysemy.evaluation.twsi import evaluate_twsi
-from polysemy.model.loading import load
+from polysemy.errors import PolysemyError
+from polysemy.evaluation.evaluate import Benchmark
+from polysemy.tables import write_rows
 
 
 def evaluate(
-    benchmark: Literal["twsi"],
+    benchmark: Benchmark,
     data: Path,
     /,
     *,
-    model: ModelName = None,
+    model: Annotated[str | None, Parameter(["--model", "-m"])] = None,
     format: Format = "text",
+    key: Path | None = None,
+    language: str = "en",
+    write_key: Path | None = None,
+    against: Path | None = None,
+    raw: Flag = False,
+    runs: int = 1,
+    tune_on: Path | None = None,
     min_confidence: MinConfidence = 0,
     **options: Unpack[MethodOptions],
 ) -> None:
@@ -26,19 +36,58 @@ def evaluate(
     Args:
         benchmark: The benchmark's name.
         data: The folder with its files.
+        model: Default: the starter for twsi and semeval2013, and otherwise wordnet.
+        key: Score the answers in this key file instead of a model.
+        language: semeval2015: the part that the key file answers.
+        write_key: Write the answers to this new file.
+        against: Compare with the answers in this key file, by McNemar's test.
+        raw: Give the model each target's span alone, without lemma or part of speech.
+        runs: Repeat with this many seeds, for the mean and deviation.
+        tune_on: Run veclesk with the thresholds that are best on this other all-words set.
     """
-    _show(evaluate_twsi(load(model), data, min_confidence, **options), format)
-
-
-def _show(report: Report, format: str) -> None:
-    if format == "json":
-        return print_json(
-            {"benchmark": report.benchmark, "instances": report.instances} | report.rows
+    if write_key and write_key.exists():
+        raise PolysemyError(f"{write_key} exists. Choose another name.")
+    report = polysemy.evaluate(
+        benchmark,
+        data,
+        model,
+        key=key,
+        language=language,
+        raw=raw,
+        runs=runs,
+        tune_on=tune_on,
+        min_confidence=min_confidence,
+        **options,
+    )
+    if write_key:
+        write_rows(write_key, ([line] for line in report.answers))
+    rows, test = report.rows, {}
+    if against:
+        other = polysemy.evaluate(benchmark, data, key=against, language=language)
+        rows, test = (
+            rows | {against.name: other.rows["system"]},
+            polysemy.mcnemar(report.correct, other.correct),
         )
-    names = list({name: None for row in report.rows.values() for name in row})
-    rows = [
-        [title, *(f"{row[name]:.3f}" if name in row else "" for name in names)]
-        for title, row in report.rows.items()
+    notes = {"tuned": report.options if tune_on else {}, "McNemar": test}
+    if format == "json":
+        print_json(
+            {"benchmark": benchmark, "instances": report.instances}
+            | rows
+            | {k: v for k, v in notes.items() if v}
+        )
+        return
+    names = list({name: None for row in rows.values() for name in row})
+    cells = [
+        [title, *(f"{row[n]:.3f}" if n in row else "" for n in names)]
+        for title, row in rows.items()
     ]
-    header = [f"{report.benchmark}, {report.instances:,} instances", *names]
-    return print(table([header, *rows], ["cyan", *">" * len(names)]), end="")
+    header = [f"{benchmark}, {report.instances:,} instances", *names]
+    print(table([header, *cells], ["cyan", *">" * len(names)]), end="")
+    for title, note in notes.items():
+        if note:
+            print(
+                f"{title}:",
+                ", ".join(
+                    f"{n} {v if isinstance(v, str) else round(v, 6)}" for n, v in note.items()
+                ),
+            )

@@ -1,10 +1,12 @@
 """The methods by name, and their options."""
 
 from dataclasses import fields, replace
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from polysemy.disambiguation.batch import Method
 from polysemy.disambiguation.first_sense import FirstSense
+from polysemy.disambiguation.glosses import GlossContext, GlossTables
+from polysemy.disambiguation.lesk import ExtendedLesk, Lesk, VecLesk
 from polysemy.disambiguation.thesis import Probability, Similarity
 from polysemy.disambiguation.weighted import WeightedContext
 from polysemy.errors import PolysemyError, choose
@@ -14,8 +16,11 @@ METHODS: dict[str, Any] = {
     "first-sense": FirstSense,
     "similarity": Similarity,
     "probability": Probability,
+    "lesk": Lesk,
+    "extended-lesk": ExtendedLesk,
+    "veclesk": VecLesk,
 }
-STORED = WeightedContext, Similarity
+STORED = WeightedContext, Similarity, GlossContext, GlossTables
 """The methods that a saved model may have as its default."""
 
 
@@ -26,6 +31,16 @@ class MethodOptions(TypedDict, total=False):
     """Tokens on each side that count as context."""
     keep: int
     """similarity and probability: keep the p most telling context words, or 0 for all."""
+    search: Literal["annealing", "cuckoo"]
+    """The Lesk methods: how the best senses for a whole document are sought."""
+    flights: int
+    """The length of a cuckoo search."""
+    seed: int
+    """The Lesk methods: seeds cuckoo search, and the breaking of ties."""
+    lemma_threshold: float
+    """veclesk: δ1, the least cosine of a related sense with the word."""
+    sense_threshold: float
+    """veclesk: δ2, the least cosine of a related sense with the sense."""
 
 
 def configure(default: Method, options: MethodOptions) -> Method:

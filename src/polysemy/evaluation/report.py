@@ -1,24 +1,30 @@
 """What every benchmark returns."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
 from polysemy.errors import PolysemyError
-from polysemy.files import StrPath
+from polysemy.files import StrPath, reading
 
 Measures = dict[str, float]
 
 
-@dataclass(frozen=True)
-class Report:
-    benchmark: str
-    instances: int
+class Report(NamedTuple):
     rows: dict[str, Measures]
     """The system's measures under "system", then those of its baselines."""
-    answers: list[str] = field(default_factory=list, repr=False)
+    instances: int
+    answers: list[str]
     """The system's answers, as lines of the benchmark's key format."""
-    correct: list[bool] = field(default_factory=list, repr=False)
+    correct: Sequence[bool] = ()
     """Whether each instance was answered rightly, if answers are simply right or wrong."""
+    options: Mapping[str, Any] = MappingProxyType({})
+    """The method's options, after any tuning."""
+
+    def __repr__(self) -> str:
+        return f"Report({self.rows})"
 
 
 def precision_recall(right: float, answered: float, total: float) -> Measures:
@@ -36,3 +42,11 @@ def file_in(folder: StrPath, *patterns: str) -> Path:
         if found := sorted(Path(folder).glob(pattern)):
             return found[0]
     raise PolysemyError(f"{folder} has no file like {patterns[0]}. Is it the benchmark's folder?")
+
+
+def read_xml(path: Path) -> ElementTree.Element:
+    with reading(path) as file:  # as text, since some sets declare an encoding that does not exist
+        try:
+            return ElementTree.fromstring(file.read())
+        except ElementTree.ParseError as error:
+            raise PolysemyError(f"{path} is not well-formed XML: {error}.") from None

@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,69 +13,104 @@ from polysemy.disambiguation.methods import MethodOptions
 from polysemy.disambiguation.targets import Target
 from polysemy.errors import PolysemyError
 from polysemy.evaluation.report import Measures, Report, file_in, precision_recall
-from polysemy.files import StrPath, reading
+from polysemy.files import StrPath, numbered_lines, reading
 from polysemy.inventory.inventory import Inventory
 from polysemy.inventory.sense import Sense
 from polysemy.model.model import SenseModel
 from polysemy.tables import read_rows
 
 MAX_RELATED = 200
+UNMAPPED = "unmapped"
 
 Bag = dict[str, float]
 
 
 class Instance(NamedTuple):
-    id: str
     target: Target
     word: str
     gold: str
 
 
-def evaluate_twsi(
-    model: SenseModel, data: StrPath, min_confidence: float = 0, **options: Unpack[MethodOptions]
-) -> Report:
-    """`data` is the benchmark's folder, or one of the data sets in it."""
-    folder = Path(data).parent if Path(data).is_file() else Path(data)
-    dataset = data if Path(data).is_file() else file_in(folder, "Dataset-TWSI-dev*", "Dataset-*")
-    instances, gold = read_instances(dataset), read_gold_senses(folder)
-    senses = {word: model.senses(word) for word in {instance.word for instance in instances}}
-    mapping = {
-        (word, sense.id): nearest_gold(sense, gold.get(word, {}))
-        for word, own in senses.items()
-        for sense in own
-    }
-    counts = Counter(row[2] for _, row in read_rows(file_in(folder, "*GOLD-results*"), "a b c"))
-    weights = [counts[instance.gold.replace("#", "@@")] for instance in instances]
+class DataSet:
+    def __init__(self, data: StrPath) -> None:
+        """`data` is the benchmark's folder, or one of the data sets in it."""
+        is_file = Path(data).is_file()
+        folder = Path(data).parent if is_file else Path(data)
+        self.instances = read_instances(
+            data if is_file else file_in(folder, "Dataset-TWSI-dev*", "Dataset-*")
+        )
+        self.gold = read_gold_senses(folder)
+        results = read_rows(file_in(folder, "*GOLD-results*"), "context word sense")
+        self.counts = Counter(row[2].replace("@@", "#") for _, row in results)
+        self.weights = [self.counts[instance.gold] for instance in self.instances]
+        if len(self.instances) > 0.9 * self.counts.total():  # the full set needs no weights
+            self.weights = [1] * len(self.instances)
 
-    def measure(chances: list[float | None]) -> Measures:
-        """Each instance's chance of being right, or None if it has no answer."""
+    def measure(self, chances: list[float | None]) -> Measures:
+        """From each instance's chance of being right, or None if it has no answer."""
         right = np.array([chance or 0 for chance in chances], float)
         answered = np.array([chance is not None for chance in chances])
-        weighted = precision_recall(right @ weights, answered @ weights, sum(weights))
+        weighted = precision_recall(
+            right @ self.weights, answered @ self.weights, sum(self.weights)
+        )
         balanced = precision_recall(right.sum(), answered.sum(), len(right))
         return {name: float(x) for name, x in (balanced | {"weighted F": weighted["F"]}).items()}
 
-    def hits(instance: Instance) -> list[bool]:
-        return [mapping[instance.word, s.id] == instance.gold for s in senses[instance.word]]
+    def report(self, answers: list[str | None]) -> Report:
+        """From each instance's answer as a gold sense."""
+        pairs = list(zip(self.instances, answers, strict=True))
+        commonest = {word: max(own, key=self.counts.__getitem__) for word, own in self.gold.items()}
+        rows = {
+            "system": self.measure([answer == i.gold if answer else None for i, answer in pairs]),
+            "most frequent gold sense": self.measure(
+                [commonest.get(i.word) == i.gold for i, _ in pairs]
+            ),
+            "random gold sense": self.measure(
+                [1 / len(self.gold.get(i.word) or [0]) for i, _ in pairs]
+            ),
+        }
+        lines = [f"{number} {answer}" for number, answer in enumerate(answers, 1) if answer]
+        return Report(rows, len(pairs), lines, [answer == i.gold for i, answer in pairs])
 
-    targets = (instance.target for instance in instances)
+
+def evaluate_model(
+    model: SenseModel, path: StrPath, min_confidence: float, options: MethodOptions
+) -> Report:
+    data = DataSet(path)
+    senses = {word: model.senses(word) for word in {instance.word for instance in data.instances}}
+    mapping = {
+        word: {sense.id: nearest_gold(sense, data.gold.get(word, {})) for sense in own}
+        for word, own in senses.items()
+    }
+    targets = (instance.target for instance in data.instances)
     tags = model.disambiguate_many(targets, min_confidence=min_confidence, **options)
-    answers = list(zip(instances, (tag.sense for tag in tags), strict=True))
-    system = [s and float(mapping.get((i.word, s.id)) == i.gold) for i, s in answers]
-    possible, polysemy = list(map(hits, instances)), [len(own) for own in senses.values() if own]
-    commonest = {
-        w: max(own, key=lambda id: counts[id.replace("#", "@@")]) for w, own in gold.items()
-    }
+    report = data.report(
+        [
+            tag.sense
+            and (
+                mapping[i.word].get(tag.sense.id)
+                or nearest_gold(tag.sense, data.gold.get(i.word, {}))
+            )
+            for i, tag in zip(data.instances, tags, strict=True)
+        ]
+    )
+    hits = [[gold == i.gold for gold in mapping[i.word].values()] for i in data.instances]
+    polysemy = [len(own) for own in senses.values() if own]
     rows = {
-        "system": measure(system) | {"senses a word": sum(polysemy) / (len(polysemy) or 1)},
-        "upper bound": measure([1 if any(hit) else None for hit in possible]),
-        "most frequent sense": measure([hit[0] if hit else None for hit in possible]),
-        "random sense": measure([sum(hit) / len(hit) if hit else None for hit in possible]),
-        "most frequent gold sense": measure([commonest.get(i.word) == i.gold for i in instances]),
-        "random gold sense": measure([1 / len(gold.get(i.word) or [0]) for i in instances]),
+        "system": report.rows.pop("system")
+        | {"senses a word": sum(polysemy) / (len(polysemy) or 1)},
+        "upper bound": data.measure([1 if any(hit) else None for hit in hits]),
+        "most frequent sense": data.measure([hit[0] if hit else None for hit in hits]),
+        "random sense": data.measure([sum(hit) / len(hit) if hit else None for hit in hits]),
     }
-    lines = [f"{i.word} {i.id} {sense.id}" for i, sense in answers if sense]
-    return Report("twsi", len(instances), rows, lines, list(map(bool, system)))
+    return report._replace(rows=rows | report.rows)
+
+
+def evaluate_key(key: StrPath, path: StrPath) -> Report:
+    """A key has lines of an instance's number, from 1, and a gold sense such as `bank#2`."""
+    data, lines = DataSet(path), (line.partition(" ") for _, line in numbered_lines(key))
+    answers = {number: sense.strip() for number, _, sense in lines}
+    return data.report([answers.get(str(number + 1)) for number in range(len(data.instances))])
 
 
 def read_instances(path: StrPath) -> list[Instance]:
@@ -91,7 +126,7 @@ def read_instances(path: StrPath) -> list[Instance]:
                     for at in row["target_position"].split(",")
                 )
                 target, gold = Target(text, word, (start, end)), f"{word}#{row['gold_sense_ids']}"
-                instances.append(Instance(row["context_id"], target, word, gold))
+                instances.append(Instance(target, word, gold))
         except (KeyError, ValueError, AttributeError, csv.Error):
             raise PolysemyError(f"{path}, line {reader.line_num}: not a TWSI instance.") from None
     return instances
@@ -114,7 +149,7 @@ def read_gold_senses(folder: Path) -> dict[str, dict[str, Bag]]:
     return gold
 
 
-def nearest_gold(sense: Sense, gold: Mapping[str, Bag]) -> str | None:
+def nearest_gold(sense: Sense, gold: Mapping[str, Bag]) -> str:
     """The gold sense with the highest cosine, unless none shares a word with this one."""
     related: Bag = {}
     for word, weight in list(sense.related.items())[:MAX_RELATED]:
@@ -124,4 +159,6 @@ def nearest_gold(sense: Sense, gold: Mapping[str, Bag]) -> str | None:
         / (math.hypot(*bag.values()) or 1)
         for id, bag in gold.items()
     }
-    return max(cosines, key=cosines.__getitem__) if any(c > 0 for c in cosines.values()) else None
+    return (
+        max(cosines, key=cosines.__getitem__) if any(c > 0 for c in cosines.values()) else UNMAPPED
+    )

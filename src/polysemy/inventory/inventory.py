@@ -1,10 +1,10 @@
 """The one inventory type, in columns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,6 +19,8 @@ from polysemy.text.pos import pos_of
 from polysemy.text.tokens import headword_of
 from polysemy.vectors.neighbours import FrequentWords
 from polysemy.vectors.space import Space
+
+T = TypeVar("T")
 
 
 class Entry(NamedTuple):
@@ -173,6 +175,20 @@ class Inventory:
         if self.space is None:
             raise PolysemyError("These senses have no word vectors yet. Build a model from them.")
         return self.space
+
+    def derived(self, make: Callable[["Inventory"], T]) -> T:
+        """What `make` computes from this inventory, computed once."""
+        value: T = self._derived[make]
+        return value
+
+    def usual_pos(self, word: str) -> str:
+        """The part of speech of the word's commonest sense; `?` if it has no sense."""
+        senses = self.lexicon.of_token[word] if self.lexicon.has_pos else ()
+        return chr(self.pos[max(senses, key=self.tallies.item)]) if senses else "?"
+
+    @cached_property
+    def _derived(self) -> Memo[Any, Any]:
+        return Memo(lambda make: make(self))
 
     @cached_property
     def frequent(self) -> FrequentWords:

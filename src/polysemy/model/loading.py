@@ -11,6 +11,7 @@ import numpy as np
 from polysemy.errors import PolysemyError
 from polysemy.files import StrPath
 from polysemy.model.model import SenseModel
+from polysemy.model.storage import is_model
 from polysemy.tables import read_numbers
 from polysemy.text.tokens import normalize
 from polysemy.vectors.words import WordVectors
@@ -24,8 +25,12 @@ CountSource = Mapping[str, float] | StrPath
 
 def load(model: StrPath | None = None) -> SenseModel:
     """Open a model folder, the English starter (the default) or "wordnet"."""
-    if model is None or (model == "starter" and not Path(model).exists()):
+    if model is None or (model == "starter" and not is_model(Path(model))):
         return SenseModel.open(STARTER)
+    if model == "wordnet" and not is_model(Path(model)):
+        from polysemy.model.cached_wordnet import load_wordnet
+
+        return load_wordnet(STARTER)
     if not isinstance(model, str | os.PathLike):
         raise PolysemyError(f"A model is named by its folder, not by {type(model).__name__}.")
     return SenseModel.open(Path(model))

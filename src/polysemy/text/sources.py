@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from polysemy.errors import PolysemyError
 from polysemy.files import StrPath, files_in, kind_of, numbered_lines
@@ -27,18 +28,22 @@ def read_documents(
             yield from (Document(line) for _, line in numbered_lines(file, encoding))
 
 
-def _records(path: StrPath, encoding: str, field: str) -> Iterator[Document]:
+def json_lines(path: StrPath, encoding: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each record's place, for messages, and the record."""
     for number, line in numbered_lines(path, encoding):
         if not line.strip():
             continue
         try:
             record = json.loads(line)
         except (ValueError, RecursionError):
-            raise PolysemyError(
-                f"{path}, line {number}: not JSON. JSON Lines has one whole object on each line."
-            ) from None
-        if not isinstance(record, dict) or not isinstance(record.get(field), str):
-            raise PolysemyError(
-                f"{path}, line {number}: no text in a field called {field!r}. Name it with --field."
-            )
+            record = None
+        if not isinstance(record, dict):
+            raise PolysemyError(f"{path}, line {number}: expected one whole JSON object a line.")
+        yield f"{path}, line {number}", record
+
+
+def _records(path: StrPath, encoding: str, field: str) -> Iterator[Document]:
+    for place, record in json_lines(path, encoding):
+        if not isinstance(record.get(field), str):
+            raise PolysemyError(f"{place}: no text in a field {field!r}. Name it with --field.")
         yield Document(record[field], record)

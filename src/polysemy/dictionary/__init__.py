@@ -1,0 +1,1 @@
+"""Senses from dictionaries: their readers, and what is computed from their glosses."""

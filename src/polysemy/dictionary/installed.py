@@ -1,0 +1,85 @@
+"""Finding a copy of Princeton WordNet, or fetching one."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from platformdirs import user_cache_path
+
+from polysemy.errors import PolysemyError
+from polysemy.files import writing
+from polysemy.progress import stage
+
+URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
+# Of the database's files and not of the archive, so that any mirror's zip of them passes.
+SHA256 = "54dc8d87a086af4112880c797eee10d8fbe4330f303ef19961f0267ec102692a"
+MAX_DOWNLOAD = 50_000_000
+SYSTEM_FOLDERS = [
+    "/usr/share/wordnet",
+    "/usr/local/WordNet-3.0/dict",
+    "/usr/share/wordnet-3.0/dict",
+]
+NLTK_PREFIXES = [
+    sys.prefix,
+    f"{sys.prefix}/share",
+    f"{sys.prefix}/lib",
+    "/usr/share",
+    "/usr/local/share",
+    "/usr/lib",
+    "/usr/local/lib",
+]
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("POLYSEMY_CACHE") or user_cache_path("polysemy"))
+
+
+def copies() -> Iterator[Path]:
+    """The installed copies, those named by the environment first, and then a downloaded one."""
+    named = [os.environ.get(name) for name in ("WNSEARCHDIR", "WNHOME")]
+    own_nltk = os.environ.get("NLTK_DATA", "").split(os.pathsep)
+    homes = [Path("~").expanduser(), os.environ.get("APPDATA"), *NLTK_PREFIXES]
+    places = [
+        *map(Path, filter(None, named)),
+        *(Path(root, "corpora/wordnet") for root in own_nltk if root),
+        *map(Path, SYSTEM_FOLDERS),
+        *(Path(home, "nltk_data/corpora/wordnet") for home in homes if home),
+    ]
+    for place in places:
+        yield from (p for p in (place, place / "dict") if os.access(p / "data.noun", os.R_OK))
+        if os.access(archive := Path(f"{place}.zip"), os.R_OK):
+            yield archive
+    archive = cache_folder() / "wordnet-3.0.zip"
+    if not archive.exists():
+        _download(os.environ.get("POLYSEMY_WORDNET_URL", URL), archive)
+    yield archive
+
+
+def digest(source: Path) -> str:
+    from polysemy.dictionary.wordnet import read_files
+
+    return hashlib.sha256(b"".join(read_files(source).values())).hexdigest()
+
+
+def _download(url: str, archive: Path) -> None:
+    from http.client import HTTPException
+    from urllib.request import urlopen
+
+    try:
+        with stage("Downloading WordNet 3.0"), urlopen(url, timeout=20) as response:
+            content = response.read(MAX_DOWNLOAD)
+    except (OSError, ValueError, HTTPException) as error:
+        raise PolysemyError(
+            f"No WordNet 3.0 is installed, and {url} cannot be reached ({error}). "
+            "Install it with `sudo apt install wordnet-base`, or set WNSEARCHDIR to a copy."
+        ) from None
+    with writing(archive):
+        archive.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=archive.parent) as folder:
+            (partial := Path(folder, "download")).write_bytes(content)
+            if not content.startswith(b"PK") or digest(partial) != SHA256:
+                raise PolysemyError(f"What {url} sent is not WordNet 3.0, so it was discarded.")
+            partial.replace(archive)

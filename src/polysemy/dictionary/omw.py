@@ -1,0 +1,63 @@
+"""Open Multilingual Wordnet files: one language's words for Princeton WordNet 3.0's synsets."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+
+from polysemy.dictionary.dictionary import Concept, Dictionary
+from polysemy.dictionary.installed import copies
+from polysemy.dictionary.wordnet import read_wordnet
+from polysemy.errors import PolysemyError
+from polysemy.files import numbered_lines
+from polysemy.tables import read_rows
+
+ROW = re.compile(r"\d{8}-[nvars]\t")
+# The files name languages by three letters; stemmers and lemmatisers by two.
+LANGUAGES = dict(
+    pair.split(":")
+    for pair in """als:sq arb:ar bul:bg cat:ca ces:cs cmn:zh dan:da deu:de ell:el eng:en est:et
+    eus:eu fas:fa fin:fi fra:fr glg:gl heb:he hin:hi hrv:hr hun:hu ind:id isl:is ita:it jpn:ja
+    lit:lt nld:nl nno:nn nob:nb pol:pl por:pt ron:ro rus:ru slk:sk slv:sl spa:es swe:sv tha:th
+    tur:tr zsm:ms""".split()  # noqa: SIM905
+)
+
+
+def is_omw(path: Path, encoding: str) -> bool:
+    rows = (line for _, line in numbered_lines(path, encoding) if line.strip()[:1] not in "#")
+    return bool(ROW.match(next(rows, "")))
+
+
+def read_omw(path: Path, encoding: str) -> Dictionary:
+    """Links, names and counts are Princeton's: a common meaning is common in any language."""
+    texts: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    language = None
+    for place, cells in read_rows(path, "", encoding):
+        if cells[0].startswith("#"):
+            language = language or (cells[1] if len(cells) > 1 else None)
+        elif len(cells) < 3:
+            raise PolysemyError(f"{place}: expected synset, kind and text, separated by tabs.")
+        elif (prefix := cells[1].rpartition(":")[0]) != "eng" or language == "eng":
+            language = language or prefix
+            texts[cells[0].replace("-s", "-a")][cells[1].rpartition(":")[2]].append(cells[-1])
+    for source in copies():
+        princeton, places = read_wordnet(source)
+        if len(texts.keys() & places.keys()) > 0.98 * len(texts):
+            break
+    else:
+        raise PolysemyError(f"{path} does not refer to the synsets of Princeton WordNet 3.0.")
+    rows, counts = zip(*((e.meaning, e.tally) for e in princeton.entries), strict=True)
+    tallies = np.bincount(rows, counts).tolist()
+    dictionary = Dictionary(links=princeton.links, language=LANGUAGES.get(language or "", language))
+    for (synset, row), english in zip(places.items(), princeton.concepts, strict=True):
+        text = texts[synset]
+        lemmas = list(dict.fromkeys(word.replace("_", " ") for word in text["lemma"] if word))
+        concept = Concept(
+            lemmas, "; ".join(text["def"]), text["exe"], english.name, english.definition
+        )
+        dictionary.concepts.append(concept)
+        for word in lemmas:
+            id = f"{word.replace(' ', '_')}#{english.name}"
+            dictionary.add(word, id, row, synset[-1], tally=tallies[row])
+    return dictionary

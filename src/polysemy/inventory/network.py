@@ -1,0 +1,53 @@
+"""VecLesk's generated network: the senses close to both a sense and its word."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import numpy as np
+
+from polysemy.columns import Array, unit
+from polysemy.inventory.inventory import Inventory
+from polysemy.inventory.pooling import mean_vectors
+from polysemy.parallel import blocks, run
+from polysemy.vectors.space import Space
+
+LEMMA_THRESHOLD = 0.4
+SENSE_THRESHOLD = 0.5
+BLOCK = 256
+
+
+class Network:
+    def __init__(self, inventory: Inventory) -> None:
+        self._inventory, self._space = inventory, inventory.working_space
+        self.vectors = unit(inventory.meaning_vectors)
+        """The paper's φ(S), for each meaning."""
+        if inventory.meanings.glosses is not None and inventory.meanings.bags is not None:
+            # The paper sums plain vectors. Centring them makes thresholds carry across models.
+            self._space = Space.whitened(self._space.vectors, 0)
+            self.vectors = unit(mean_vectors(inventory.meanings.bags, self._space))
+
+    def related(
+        self, senses: Array, lemma_threshold: float, sense_threshold: float
+    ) -> Iterator[tuple[Array, Array]]:
+        """rel(S, δ1, δ2) for each sense: other meanings, and their cosines with it."""
+        inventory = self._inventory
+
+        def relate(block: slice) -> list[tuple[Array, Array]]:
+            by_word = [
+                (w, list(own))
+                for w, own in groupby(senses[block].tolist(), inventory.words.__getitem__)
+            ]
+            lemmas = self._space.phrases([word.lower() for word, _ in by_word])
+            found = []
+            for (_, own), is_near in zip(
+                by_word, lemmas @ self.vectors.T > lemma_threshold, strict=True
+            ):
+                near, meanings = np.flatnonzero(is_near), inventory.meaning_of[own]
+                for meaning, cosines in zip(
+                    meanings, self.vectors[meanings] @ self.vectors[near].T, strict=True
+                ):
+                    kept = (cosines > sense_threshold) & (near != meaning)
+                    found.append((near[kept], cosines[kept]))
+            return found
+
+        return (links for block in run(relate, blocks(len(senses), BLOCK)) for links in block)
