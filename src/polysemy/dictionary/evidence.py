@@ -46,7 +46,7 @@ def default_method(
         *_frames(dictionary.concepts, inventory, mean),
     )
     weights = WITH_COUNTS if inventory.tallies.any() else WITHOUT_COUNTS
-    return GlossContext(tables, np.array([weights.get(name, 0) for name in FEATURES]))
+    return GlossContext(tables, np.array([weights[name] for name in FEATURES]).T)
 
 
 def _overlaps(stems: csr_array, mean: csr_array, workers: int | None) -> csr_array:

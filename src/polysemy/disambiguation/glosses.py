@@ -8,20 +8,19 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from polysemy.bags import sparse
-from polysemy.columns import Array, unit
+from polysemy.columns import Array, bounds_of, dots, unit
 from polysemy.disambiguation.batch import Batch, Scores
 from polysemy.disambiguation.frames import CUES, cues, profiles
 from polysemy.text.pos import OPEN_CLASSES
 
 FEATURES = [
     *("count", "number", "links", "self"),
-    *("near", "far", "peak", "near overlap", "overlap", "frame", "case"),
+    *("near", "near senses", "far", "near overlap", "overlap", "discourse", "frame", "case"),
     *(f"class cue {cue}" for cue in range(CUES)),
     *(f"is {pos}" for pos in OPEN_CLASSES),
 ]
 NEAR, FAR = 6, 300
 """The distances, in tokens, over which a word's weight falls by a factor of e."""
-PEAK = 20
 BLOCK_TOKENS = 128
 CLUE_WINDOW = 30
 
@@ -57,7 +56,7 @@ class GlossTables:
 class GlossContext:
     tables: GlossTables
     weights: Array
-    """One for each of `FEATURES`."""
+    """A row for each open class, with a weight for each of `FEATURES`."""
     window: int = 2 * FAR
 
     def score(self, batch: Batch) -> Scores:
@@ -71,7 +70,7 @@ class GlossContext:
             nearness = np.exp(-window.distances / NEAR) + 0.5
             return positions, pulls * reading.idf[positions] * window.inside[0] * nearness
 
-        return Scores(reading.features() @ self.weights, explain)
+        return Scores(dots(reading.features(), self.weights[reading.classes.argmax(1)]), explain)
 
 
 class Reading:
@@ -80,6 +79,7 @@ class Reading:
     def __init__(self, batch: Batch, tables: GlossTables, window: int) -> None:
         self.batch, self.tables, self.window = batch, tables, window
         self.meanings = batch.inventory.meaning_of[batch.senses]
+        self.classes = batch.inventory.pos[batch.senses, None] == list(OPEN_CLASSES.encode())
         self.profiles = list(map(batch.inventory.derived(profiles).__getitem__, batch.tokens))
         is_content = np.array([profile[1] == "<content>" for profile in self.profiles])
         stems = (profile[2] for profile in self.profiles)
@@ -100,11 +100,12 @@ class Reading:
         found = np.fromiter(map(tables.cue_index.get, names, repeat(0)), np.int32)
         found = found.reshape(-1, CUES)[batch.target_of]
         frames = tables.frames[self.meanings.repeat(CUES), found.ravel()].reshape(-1, CUES)
-        classes = batch.inventory.pos[batch.senses, None] == list(OPEN_CLASSES.encode())
+        classes = self.classes
         return np.column_stack(
             [
                 tables.constants[batch.senses],
                 *topical,
+                self._elsewhere(topical[0] + topical[3]),
                 frames.sum(1) + tables.frame_floors[self.meanings] * (found > 0).sum(1),
                 batch.case_evidence(),
                 tables.class_cues[found, classes.argmax(1)[:, None]] * classes.any(1)[:, None],
@@ -114,25 +115,47 @@ class Reading:
 
     def _topical(self, targets: slice) -> Array:
         batch, candidates = self.batch, self.batch.candidates(targets)
-        near, far, rows, stems = self._surroundings(targets)
-        words = batch.inventory.working_space[rows]
+        near, far, sample = self._surroundings(targets)
+        words, stems = batch.inventory.working_space[batch.rows[sample]], self.stems[sample]
         meanings, meaning = np.unique(self.meanings[candidates], return_inverse=True)
         target = batch.target_of[candidates] - targets.start
         senses = batch.inventory.meaning_vectors[meanings]
         shared = self.tables.overlaps[meanings][:, np.maximum(stems, 0)].toarray() * (stems >= 0)
-        peaks = np.exp(PEAK * (senses @ words.T)) @ far.T + 1e-6
-        return np.array(
-            [
-                (senses @ unit(near @ words).T)[meaning, target],
-                (senses @ unit(far @ words).T)[meaning, target],
-                np.log(peaks[meaning, target] / (far.sum(1) + 1e-6)[target]),
-                (shared @ unit(near).T)[meaning, target],
-                (shared @ unit(far).T)[meaning, target],
-            ]
-        )
+        close = np.flatnonzero(near.any(0))
+        meant = self._usual_senses(sample[close], words[close])
+        pairs = [
+            (senses, near @ words),
+            (senses, near[:, close] @ meant),
+            (senses, far @ words),
+            (shared, near),
+            (shared, far),
+        ]
+        return np.array([(own @ unit(context).T)[meaning, target] for own, context in pairs])
 
-    def _surroundings(self, targets: slice) -> tuple[Array, Array, Array, Array]:
-        """Each target's near and far weights on the distinct words around; their rows and stems."""
+    def _usual_senses(self, positions: Array, words: Array) -> Array:
+        """The mean of each token's senses, by their counts; or its own vector if it has none."""
+        inventory, tokens = self.batch.inventory, self.batch.tokens
+        own = [inventory.lexicon.of_token[tokens[at]] for at in positions.tolist()]
+        senses, sizes = np.fromiter(chain.from_iterable(own), int), np.array(list(map(len, own)))
+        vectors = inventory.meaning_vectors
+        counts = sparse(
+            inventory.tallies[senses] + 0.5,
+            inventory.meaning_of[senses],
+            bounds_of(sizes),
+            len(vectors),
+        )
+        return np.where(sizes[:, None] > 0, unit(counts @ vectors), words)
+
+    def _elsewhere(self, fits: Array) -> Array:
+        """How well each sense fits the word's other places in the document: one sense a text."""
+        batch = self.batch
+        keys = batch.document_of[batch.target_of] * len(batch.inventory.ids) + batch.senses
+        _, kind, counts = np.unique(keys, return_inverse=True, return_counts=True)
+        others: Array = (np.bincount(kind, fits)[kind] - fits) / counts[kind]
+        return others
+
+    def _surroundings(self, targets: slice) -> tuple[Array, Array, Array]:
+        """Each target's near and far weights on the distinct words around; a place of each."""
         batch = self.batch
         first, last = batch.first[targets, None], batch.last[targets, None]
         low = np.maximum(batch.low[targets, None], first - self.window)
@@ -146,4 +169,4 @@ class Reading:
         _, sample, kind = np.unique(kinds, return_index=True, return_inverse=True)
         gather = sparse(np.ones(len(at), np.float32), kind, np.arange(len(at) + 1), len(sample))
         near, far = np.split(np.vstack([near, far]) @ gather, 2)
-        return near, far, batch.rows[at[sample]], self.stems[at[sample]]
+        return near, far, at[sample]

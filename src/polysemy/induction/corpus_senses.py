@@ -5,10 +5,17 @@ from typing import Literal, NamedTuple, TypedDict
 
 import numpy as np
 
-from polysemy.columns import Array, Strings, groups, top
+from polysemy.columns import Array, Strings, groups, top, unit
 from polysemy.disambiguation.weighted import WeightedContext
 from polysemy.errors import choose
-from polysemy.induction.refinement import GRANULARITIES, SHARPNESS, Contexts, Mixture, simplify
+from polysemy.induction.refinement import (
+    GRANULARITIES,
+    SHARPNESS,
+    Contexts,
+    Mixture,
+    simplify,
+    stray_contexts,
+)
 from polysemy.induction.uses import Uses
 from polysemy.inventory.inventory import Entry, Inventory, Meanings, numbered
 from polysemy.parallel import blocks, run
@@ -16,6 +23,9 @@ from polysemy.progress import stage, track
 from polysemy.text.corpus import Corpus
 
 BLOCK = 64
+MIN_USES_TO_SEARCH = 300
+SEED_WORDS = 20
+DIRECT = False
 
 
 class Refinement(TypedDict, total=False):
@@ -48,11 +58,23 @@ def refine(
 
     def refine_word(senses: slice, positions: Array) -> Refined:
         seeds = inventory.vectors_of(senses)
-        mixture = Mixture(seeds, seeds, inventory.priors[senses], inventory.capitalised[senses])
+        word = inventory.words[senses.start]
+        ego = uses.space.phrases([word])[0]
+        mixture = Mixture(
+            ego, seeds, seeds, inventory.priors[senses], inventory.capitalised[senses]
+        )
         if not len(positions):
             return Refined(mixture, [""] * len(seeds))
         features, cases = uses.features(positions), uses.cases(positions).astype(np.float32)
         contexts = Contexts(features @ projection, features[:, : seeds.shape[1]], cases)
+        if not fixed and len(positions) >= MIN_USES_TO_SEARCH:
+            mixture.fit(contexts)
+            queries = stray_contexts(mixture, contexts) + 0.5 * ego
+            if DIRECT:
+                mixture.add(unit(queries))
+            else:
+                found = inventory.frequent.nearest(queries, [word] * len(queries), SEED_WORDS)
+                mixture.add(unit(np.array([inventory.frequent.matrix[p].sum(0) for p, _ in found])))
         memberships = (
             mixture.fit(contexts) if fixed else simplify(mixture, contexts, background, granularity)
         )

@@ -5,13 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polysemy.columns import Array, unit
+from polysemy.columns import Array, dots, unit
 
 SHARPNESS = 20
 ITERATIONS = 3
 MIN_USES = 8
-MIN_LIFT = 4
-SAME_TOPIC = 0.7
+MIN_LIFT = 1.2
+CP = 0.5
+DRIFT = 0.6
+MIN_AGREEMENT = 0.45
+STRAY_GROUPS = 8
+STRAY_SHARE = 0.25
+TOPIC_MARGIN = 0.05
 
 
 class Granularity(NamedTuple):
@@ -22,9 +27,9 @@ class Granularity(NamedTuple):
 
 
 GRANULARITIES = {
-    "coarse": Granularity(0.08, 0.45),
-    "medium": Granularity(0.04, 0.7),
-    "fine": Granularity(0.02, 0.8),
+    "coarse": Granularity(0.05, 0.4),
+    "medium": Granularity(0.015, 0.55),
+    "fine": Granularity(0.01, 0.7),
 }
 
 
@@ -40,6 +45,7 @@ class Contexts(NamedTuple):
 class Mixture:
     """A word's senses, a row each."""
 
+    word: Array
     seeds: Array
     vectors: Array
     priors: Array
@@ -60,40 +66,65 @@ class Mixture:
         for _ in range(ITERATIONS):
             memberships = self.memberships(contexts)
             self.priors = (memberships.sum(1) + 0.5) / (memberships.shape[1] + len(memberships) / 2)
-            self.vectors = unit(self.seeds + unit(memberships @ contexts.expected))
+            self.vectors = unit(self.seeds + DRIFT * unit(memberships @ contexts.expected))
             rates = (memberships @ capital + 2 * usual) / (memberships @ known + 2)
             self.capitalised = 0.05 + 0.9 * rates
         return memberships
+
+    def add(self, seeds: Array) -> None:
+        self.seeds, self.vectors = np.vstack([self.seeds, seeds]), np.vstack([self.vectors, seeds])
+        self.priors = np.append(self.priors, np.full(len(seeds), 0.03, "f"))
+        self.capitalised = np.append(self.capitalised, np.full(len(seeds), 0.5, "f"))
 
     def keep(self, senses: Array) -> None:
         self.seeds, self.vectors = self.seeds[senses], self.vectors[senses]
         self.priors, self.capitalised = self.priors[senses], self.capitalised[senses]
 
 
+def stray_contexts(mixture: Mixture, contexts: Contexts) -> Array:
+    """Centres of the uses that fit no sense well, where a missed sense would show."""
+    fits = (mixture.vectors @ contexts.expected.T).max(0)
+    strays = unit(contexts.expected[np.argsort(fits)[: int(STRAY_SHARE * len(fits))]])
+    centres = strays[:: max(len(strays) // STRAY_GROUPS, 1)][:STRAY_GROUPS]
+    for _ in range(5):
+        nearest = (centres @ strays.T).argmax(0)
+        centres = unit((nearest == np.arange(len(centres))[:, None]).astype("f") @ strays)
+    return centres
+
+
 def simplify(
     mixture: Mixture, contexts: Contexts, background: Array, granularity: Granularity
 ) -> Array:
-    """Fit, drop and merge until every sense holds its own; returns the memberships."""
+    """Fit, merge and drop until every sense holds its own; returns the memberships."""
     while True:
         memberships = mixture.fit(contexts)
         if len(memberships) == 1:
             return memberships
-        kept = _supported(mixture, memberships, contexts, background, granularity.min_share)
-        topics = unit(memberships @ contexts.topics)
-        alike = np.maximum(
-            mixture.vectors @ mixture.vectors.T - granularity.max_cosine,
-            topics @ topics.T - max(SAME_TOPIC, granularity.max_cosine),
+        # Merging comes first: the halves of a minor sense might each be too weak to stay.
+        kept, grown = _merge(mixture, unit(memberships @ contexts.topics), granularity.max_cosine)
+        kept &= grown | _supported(
+            mixture, memberships, contexts, background, granularity.min_share
         )
-        for sense in np.argsort(mixture.priors):
-            others = np.where(kept & (np.arange(len(kept)) != sense), alike[sense], 0)
-            if kept[sense] and others.max() > 0:
-                pair = [int(others.argmax()), sense]
-                mixture.seeds[pair[0]] = unit(mixture.priors[pair] @ mixture.seeds[pair])
-                mixture.priors[pair[0]] += mixture.priors[sense]
-                kept[sense] = False
         if kept.all():
             return memberships
         mixture.keep(kept)
+
+
+def _merge(mixture: Mixture, topics: Array, max_cosine: float) -> tuple[Array, Array]:
+    """Fold each sense into a larger one like it. Returns which remain, and which have grown."""
+    alike = np.maximum(mixture.vectors @ mixture.vectors.T, topics @ topics.T - TOPIC_MARGIN)
+    kept, grown = np.ones(len(alike), bool), np.zeros(len(alike), bool)
+    order = np.argsort(-mixture.priors, kind="stable")
+    for rank in range(len(order) - 1, 0, -1):
+        sense = order[rank]
+        larger = order[alike[sense, order[:rank]].argmax()]
+        if alike[sense, larger] > max_cosine:
+            mixture.seeds[larger] = unit(
+                mixture.priors[[larger, sense]] @ mixture.seeds[[larger, sense]]
+            )
+            mixture.priors[larger] += mixture.priors[sense]
+            kept[sense], grown[larger] = False, True
+    return kept, grown
 
 
 def _supported(
@@ -107,6 +138,10 @@ def _supported(
     typical = (fits * memberships).sum(1) / np.maximum(sizes, 1e-9)
     by_chance = (mixture.vectors @ background.T > typical[:, None]).mean(1)
     supported: Array = (mixture.priors >= min_share) & (sizes >= MIN_USES)
-    supported &= mixture.priors / 2 >= MIN_LIFT * by_chance
+    # A name beside a common noun is a sense of its own on far less evidence.
+    same_case = 1 - np.abs(mixture.capitalised - mixture.capitalised[mixture.priors.argmax()])
+    closeness = mixture.seeds @ mixture.word
+    supported &= mixture.priors / 2 * closeness >= MIN_LIFT * by_chance * same_case**CP
+    supported &= dots(mixture.seeds, unit(memberships @ contexts.expected)) >= MIN_AGREEMENT
     supported[mixture.priors.argmax()] = True
     return supported
