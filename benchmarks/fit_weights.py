@@ -33,7 +33,7 @@ def examples(model, folder, raw, read):
         ]
         batch = Batch(inventory, [document], [[place for place, _ in usable]])
         features.append(read(batch).astype(np.float32))
-        # WordNet's counts and order come from SemCor, so each document's own tags are taken out.
+        # WordNet's counts and order come from SemCor: take out each document's own tags.
         tallies = np.maximum(
             inventory.tallies[batch.senses] - [counts[ids[s]] for s in batch.senses], 0
         )
@@ -45,7 +45,7 @@ def examples(model, folder, raw, read):
 
 
 def _numbers(batch, tallies):
-    """Sense numbers by the remaining counts. A sense whose count fell loses its place among equals."""
+    """Sense numbers by the remaining counts; a sense whose count fell loses ties at random."""
     inventory = batch.inventory
     fell = tallies < inventory.tallies[batch.senses]
     numbers = inventory.numbers[batch.senses]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self, TypeVar
 
@@ -15,31 +16,35 @@ V = TypeVar("V")
 
 @dataclass(frozen=True)
 class Strings:
-    """Strings packed into two arrays, so that they can be memory-mapped and decoded singly."""
+    """Strings packed into one array, so that they can be memory-mapped and decoded singly."""
 
     utf8: Array
-    bounds: Array
+    """Each string ends in the byte 255, which UTF-8 never has."""
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Self:
-        encoded = list(map(cls.pack, strings))
-        return cls(np.frombuffer(b"".join(encoded), np.uint8), bounds_of(list(map(len, encoded))))
+        return cls(np.frombuffer(b"".join(map(cls.pack, strings)), np.uint8))
 
     @staticmethod
     def pack(string: str) -> bytes:
-        return string.encode(errors="surrogatepass") + b"\0"
+        return string.encode(errors="replace") + b"\xff"
+
+    @cached_property
+    def bounds(self) -> Array:
+        starts = range(0, len(self.utf8), 2**24)
+        ends = (at + 1 + np.flatnonzero(self.utf8[at : at + 2**24] == 255) for at in starts)
+        return np.concatenate([[0], *ends])
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
     def __getitem__(self, index: int) -> str:
-        packed = self.utf8.data[self.bounds[index] : self.bounds[index + 1] - 1]
-        return str(packed, "utf-8", "surrogatepass")
+        return str(
+            self.utf8.data[self.bounds[index] : self.bounds[index + 1] - 1], "utf-8", "replace"
+        )
 
     def __iter__(self) -> Iterator[str]:
-        strings = str(self.utf8.data, "utf-8", "surrogatepass").split("\0")[:-1]
-        holds_nul = len(strings) != len(self)
-        return map(self.__getitem__, range(len(self))) if holds_nul else iter(strings)
+        return iter(str(self.utf8.data, "utf-8", "surrogateescape").split("\udcff")[:-1])
 
 
 class Memo(dict[K, V]):

@@ -5,13 +5,25 @@ from pathlib import Path
 from typing import Annotated, Literal, Unpack
 
 from cyclopts import Parameter
+from docstring_parser import parse_from_object
 
 import polysemy
 from polysemy.cli.options import Encoding, Field, Flag, Output, Workers
-from polysemy.model.export import export_model
+from polysemy.inventory.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
+from polysemy.model.export import export_model, export_network
 from polysemy.model.model import SenseModel
-from polysemy.model.recipe import Recipe
+from polysemy.model.recipe import DEFAULT, STAGES, Recipe
 from polysemy.model.storage import check_destination
+
+
+def _document_settings() -> None:
+    """A `TypedDict` forgets its bases, and with them the help for the settings that it inherits."""
+    helps = {p.arg_name: p.description for stage in STAGES for p in parse_from_object(stage).params}
+    lines = (f"    {name}: {text} Default: {dict(DEFAULT)[name]}." for name, text in helps.items())
+    Recipe.__doc__ = "Settings.\n\nAttributes:\n" + "\n".join(lines)
+
+
+_document_settings()
 
 
 def induce(
@@ -96,14 +108,28 @@ def embed(
     _save(model, output, compact)
 
 
-def export(model: str, folder: Path, /) -> None:
+def export(
+    model: str,
+    folder: Path,
+    /,
+    *,
+    network: Flag = False,
+    lemma_threshold: float = LEMMA_THRESHOLD,
+    sense_threshold: float = SENSE_THRESHOLD,
+) -> None:
     """Write a model as SenseGram's files, which gensim also reads.
 
     Args:
         model: A model folder, starter or wordnet.
         folder: A new or empty folder.
+        network: Write VecLesk's generated network of senses instead.
+        lemma_threshold: The network's δ1.
+        sense_threshold: The network's δ2.
     """
-    export_model(polysemy.load(model), folder)
+    if network:
+        export_network(polysemy.load(model), folder, lemma_threshold, sense_threshold)
+    else:
+        export_model(polysemy.load(model), folder)
 
 
 def _save(model: SenseModel, output: str, compact: bool) -> None:

@@ -2,9 +2,10 @@
 
 from itertools import islice
 
-from polysemy.cli.options import Format, ModelName
+from polysemy.cli.options import Flag, Format, ModelName
 from polysemy.cli.terminal import paint, print_json, printable, table
 from polysemy.errors import PolysemyError
+from polysemy.inventory.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
 from polysemy.model.loading import load
 
 BAR = 10
@@ -42,15 +43,31 @@ def senses(
 
 
 def similar(
-    sense: str, /, *, model: ModelName = None, count: int = 10, format: Format = "text"
+    sense: str,
+    /,
+    *,
+    model: ModelName = None,
+    count: int = 10,
+    network: Flag = False,
+    lemma_threshold: float = LEMMA_THRESHOLD,
+    sense_threshold: float = SENSE_THRESHOLD,
+    format: Format = "text",
 ) -> None:
     """List the senses nearest to a sense.
 
     Args:
-        sense: A sense's id, such as mouse#1.
+        sense: A sense's id, such as mouse#1, or a synset's name.
         count: How many to list.
+        network: List all of its neighbours in VecLesk's generated network instead.
+        lemma_threshold: The network's δ1.
+        sense_threshold: The network's δ2.
     """
-    found = load(model).similar(sense, count)
+    opened = load(model)
+    found = (
+        opened.network(sense, lemma_threshold, sense_threshold)
+        if network
+        else opened.similar(sense, count)
+    )
     if format == "json":
         print_json([{"id": s.id, "label": s.label, "cosine": round(c, 4)} for s, c in found])
     else:

@@ -46,6 +46,8 @@ def default_method(
         *_frames(dictionary.concepts, inventory, mean),
     )
     weights = WITH_COUNTS if inventory.tallies.any() else WITHOUT_COUNTS
+    if dictionary.is_glossary:  # how often each part of speech occurs is a fact about wordnets
+        weights = weights | {f"is {pos}": [0.0] * len(OPEN_CLASSES) for pos in OPEN_CLASSES}
     return GlossContext(tables, np.array([weights[name] for name in FEATURES]).T)
 
 

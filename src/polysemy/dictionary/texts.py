@@ -9,7 +9,7 @@ import numpy as np
 from polysemy.bags import Bags
 from polysemy.columns import Array, Memo
 from polysemy.dictionary.dictionary import Concept
-from polysemy.text.english import FUNCTION_WORDS
+from polysemy.text.english import STOP_WORDS
 from polysemy.text.language import stems_of
 from polysemy.text.tokens import normalize, tokenize
 from polysemy.vectors.words import UNKNOWN, WordVectors
@@ -67,6 +67,6 @@ class Texts:
 
 def _stop_words(vectors: WordVectors, language: str) -> set[str]:
     if language == "en":
-        return set(FUNCTION_WORDS)
+        return STOP_WORDS
     common = (vectors.frequencies > FUNCTION_WORD_SHARE) & (len(vectors) >= LARGE)
     return {vectors.words[row].lower() for row in np.flatnonzero(common)}

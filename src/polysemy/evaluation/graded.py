@@ -78,7 +78,7 @@ def _tau(gold: Weights, answer: Weights, senses: int) -> float:
     if len(names) == 1:
         return 1
     by_gold, by_answer = (
-        sorted(names, key=lambda name: (weights.get(name, 0), name), reverse=True)  # noqa: B023
+        sorted(names, key=lambda name: (weights.get(name, 0), name), reverse=True)
         for weights in (gold, answer)
     )
     steps = list(accumulate((1 - i / senses for i in range(len(names))), initial=1.0))

@@ -25,7 +25,6 @@ from polysemy.text.corpus import Corpus
 BLOCK = 64
 MIN_USES_TO_SEARCH = 300
 SEED_WORDS = 20
-DIRECT = False
 
 
 class Refinement(TypedDict, total=False):
@@ -54,6 +53,7 @@ def refine(
         projection, background = uses.learn_projection()
         headwords = np.fromiter(map(inventory.lexicon.headword, corpus.forms), np.int32)
         positions, bounds = uses.sample_by(headwords, len(inventory), settings["uses"])
+    frequent = inventory.frequent
     senses, samples = list(groups(inventory.bounds)), list(groups(bounds))
 
     def refine_word(senses: slice, positions: Array) -> Refined:
@@ -69,12 +69,9 @@ def refine(
         contexts = Contexts(features @ projection, features[:, : seeds.shape[1]], cases)
         if not fixed and len(positions) >= MIN_USES_TO_SEARCH:
             mixture.fit(contexts)
-            queries = stray_contexts(mixture, contexts) + 0.5 * ego
-            if DIRECT:
-                mixture.add(unit(queries))
-            else:
-                found = inventory.frequent.nearest(queries, [word] * len(queries), SEED_WORDS)
-                mixture.add(unit(np.array([inventory.frequent.matrix[p].sum(0) for p, _ in found])))
+            queries = stray_contexts(mixture, contexts) + ego / 2
+            found = frequent.nearest(queries, [word] * len(queries), SEED_WORDS)
+            mixture.add(unit(np.array([frequent.matrix[places].sum(0) for places, _ in found])))
         memberships = (
             mixture.fit(contexts) if fixed else simplify(mixture, contexts, background, granularity)
         )

@@ -10,10 +10,9 @@ from polysemy.columns import Array, dots, unit
 SHARPNESS = 20
 ITERATIONS = 3
 MIN_USES = 8
-MIN_LIFT = 1.2
-CP = 0.5
+MIN_LIFT = 1.1
 DRIFT = 0.6
-MIN_AGREEMENT = 0.45
+MIN_AGREEMENT = 0.65
 STRAY_GROUPS = 8
 STRAY_SHARE = 0.25
 TOPIC_MARGIN = 0.05
@@ -141,7 +140,9 @@ def _supported(
     # A name beside a common noun is a sense of its own on far less evidence.
     same_case = 1 - np.abs(mixture.capitalised - mixture.capitalised[mixture.priors.argmax()])
     closeness = mixture.seeds @ mixture.word
-    supported &= mixture.priors / 2 * closeness >= MIN_LIFT * by_chance * same_case**CP
-    supported &= dots(mixture.seeds, unit(memberships @ contexts.expected)) >= MIN_AGREEMENT
+    supported &= mixture.priors / 2 * closeness >= MIN_LIFT * by_chance * same_case
+    # A small sense whose uses are unlike its words is only a bin for leftovers.
+    agreement = dots(mixture.seeds, unit(memberships @ contexts.expected))
+    supported &= agreement + mixture.priors >= MIN_AGREEMENT
     supported[mixture.priors.argmax()] = True
     return supported

@@ -77,7 +77,10 @@ class Uses:
     def sentence(self, position: int) -> str:
         """The sentence around a position, as written."""
         ids, passage = self.corpus.ids, int(np.searchsorted(self._starts, position, "right")) - 1
-        text, form = self.corpus.passages[passage], self.corpus.forms[ids[position]]
+        text, form = (
+            self.corpus.passages[passage],
+            self.corpus.forms[ids[position]].replace("_", " "),
+        )
         at = _occurrence(text, form, (ids[self._starts[passage] : position] == ids[position]).sum())
         if at < 0:
             return ""

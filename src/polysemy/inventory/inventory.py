@@ -205,7 +205,18 @@ class Inventory:
 
     @cached_property
     def _rows(self) -> dict[str, int]:
-        return {id: sense for sense, id in enumerate(self.ids)}
+        """By id; a synset's name stands for its first word's sense."""
+        rows = {id: sense for sense, id in enumerate(self.ids)}
+        if self.meanings.synsets is None:
+            return rows
+        names = list(self.meanings.synsets)
+        senses = zip(self.words, map(names.__getitem__, self.meaning_of.tolist()), strict=True)
+        named = sorted(
+            (name.startswith(word.lower().replace(" ", "_") + "."), name, sense)
+            for sense, (word, name) in enumerate(senses)
+            if name
+        )
+        return {name: sense for _, name, sense in named} | rows
 
 
 def numbered(word: str, weights: Array, first_meaning: int) -> list[Entry]:

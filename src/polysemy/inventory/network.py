@@ -25,6 +25,7 @@ class Network:
             # The paper sums plain vectors. Centring them makes thresholds carry across models.
             self._space = Space.whitened(self._space.vectors, 0)
             self.vectors = unit(mean_vectors(inventory.meanings.bags, self._space))
+        self.vectors[np.bincount(inventory.meaning_of, minlength=len(self.vectors)) == 0] = 0
 
     def related(
         self, senses: Array, lemma_threshold: float, sense_threshold: float

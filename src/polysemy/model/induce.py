@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Unpack
@@ -26,11 +27,15 @@ from polysemy.model.recipe import Recipe, recipe_of
 from polysemy.parallel import blocks, run, worker_count
 from polysemy.progress import track
 from polysemy.text.corpus import Corpus, Texts, documents_in
+from polysemy.text.phrases import join_phrases
+from polysemy.thesaurus.jobimtext import by_features
 from polysemy.thesaurus.thesaurus import Thesaurus
 from polysemy.vectors.neighbours import FrequentWords
 from polysemy.vectors.space import Space
 from polysemy.vectors.training import train
 from polysemy.vectors.words import WordVectors
+
+FEATURES = "trigram", "bigram", "dependency"
 
 
 def induce(
@@ -51,6 +56,8 @@ def induce(
     recipe, workers = recipe_of(preset, settings), worker_count(workers)
     if corpus is None and vectors is None:
         raise PolysemyError("Give a corpus to train word vectors on, or ready vectors (--vectors).")
+    if corpus is None and (recipe["phrases"] or recipe["graph"] in FEATURES):
+        raise PolysemyError("Phrases and JoBimText's features are counted in a corpus. Give one.")
     if thesaurus is not None and inventory is not None:
         raise PolysemyError("Give a thesaurus or an inventory: an inventory needs no thesaurus.")
     if isinstance(thesaurus, str | os.PathLike):
@@ -67,8 +74,12 @@ def induce(
     with TemporaryDirectory(prefix="polysemy-", ignore_cleanup_errors=True) as folder:
         text = None
         if corpus is not None:
-            texts = (document.text for document in documents_in(corpus, encoding, field))
-            text = Corpus.spool(texts, Path(folder), recipe["ignore"])
+            text = Corpus.spool(
+                documents_in(corpus, encoding, field), Path(folder), recipe["ignore"]
+            )
+            text = join_phrases(text, recipe) if recipe["phrases"] else text
+            if thesaurus is None and inventory is None and recipe["graph"] in FEATURES:
+                thesaurus = _feature_thesaurus(text, recipe, workers)
             words = train(text, recipe, workers) if words is None else _counted(words, text)
         assert words is not None
         model = _build(text, words, thesaurus, inventory, recipe, workers)
@@ -120,6 +131,12 @@ def _find_senses(
     headwords = [word for word in words if word not in lemmas]
     senses = seed_senses(headwords, FrequentWords(space, language), recipe, workers)
     return senses.with_inflections((form, lemma, "") for form, lemma in lemmas.items())
+
+
+def _feature_thesaurus(corpus: Corpus, recipe: Recipe, workers: int) -> Thesaurus:
+    size = max(recipe["neighbours"], recipe["edges"])
+    chosen = partial(eligible, settings=recipe)
+    return by_features(corpus, recipe["graph"], chosen, size, recipe, workers)
 
 
 def _counted(vectors: WordVectors, corpus: Corpus) -> WordVectors:

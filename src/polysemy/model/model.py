@@ -18,6 +18,7 @@ from polysemy.disambiguation.targets import Target, find, occurrences, scan
 from polysemy.errors import PolysemyError
 from polysemy.files import StrPath
 from polysemy.inventory.inventory import Inventory, Meanings
+from polysemy.inventory.network import LEMMA_THRESHOLD, SENSE_THRESHOLD, Network
 from polysemy.inventory.sense import Sense
 from polysemy.model import storage
 from polysemy.text.document import Document, as_document
@@ -80,11 +81,29 @@ class SenseModel(Content):
         if count < 1:
             raise PolysemyError(f"count must be 1 or more, not {count}.")
         inventory = self.inventory
-        row = inventory.row_of(sense.id if isinstance(sense, Sense) else sense)
+        row = self._row(sense)
         meanings = inventory.meaning_vectors @ unit(inventory.vectors_of(row)) / self._lengths
         cosines = meanings[inventory.meaning_of].clip(-1, 1)
         best = [other for other in top(cosines, count + 1).tolist() if other != row]
         return [(inventory.views[other], float(cosines[other])) for other in best[:count]]
+
+    def network(
+        self,
+        sense: Sense | str,
+        lemma_threshold: float = LEMMA_THRESHOLD,
+        sense_threshold: float = SENSE_THRESHOLD,
+    ) -> list[tuple[Sense, float]]:
+        """VecLesk's rel(S, δ1, δ2): the senses near both this one and its word, nearest first."""
+        inventory, row = self.inventory, np.array([self._row(sense)])
+        [(meanings, cosines)] = inventory.derived(Network).related(
+            row, lemma_threshold, sense_threshold
+        )
+        senses = np.flatnonzero(np.isin(inventory.meaning_of, meanings))
+        cosines = cosines[meanings.searchsorted(inventory.meaning_of[senses])]
+        return [
+            (inventory.views[int(senses[at])], float(cosines[at]))
+            for at in top(cosines, len(senses))
+        ]
 
     def disambiguate(
         self,
@@ -152,6 +171,9 @@ class SenseModel(Content):
 
     def __repr__(self) -> str:
         return f"SenseModel({len(self.inventory):,} words, {len(self.inventory.ids):,} senses)"
+
+    def _row(self, sense: Sense | str) -> int:
+        return self.inventory.row_of(sense.id if isinstance(sense, Sense) else str(sense))
 
     def _tagger(self, min_confidence: float, options: MethodOptions) -> Tagger:
         return Tagger(self.inventory, configure(self.method, options), min_confidence)

@@ -9,16 +9,20 @@ from polysemy.induction.headwords import Selection
 from polysemy.inventory.pooling import Pooling
 from polysemy.settings import check
 from polysemy.text.language import language_code
+from polysemy.text.phrases import Phrasing
+from polysemy.thesaurus.jobimtext import Features
 from polysemy.vectors.training import Training
 
+STAGES = Training, Selection, Clustering, Pooling, Refinement, Phrasing, Features
 
-class Recipe(Training, Selection, Clustering, Pooling, Refinement, total=False):
+
+class Recipe(Training, Selection, Clustering, Pooling, Refinement, Phrasing, Features, total=False):
     language: str
     """The text's ISO code, for lemmas and stems."""
     ignore: str | None
     """Leave out corpus tokens that match this regular expression."""
-    graph: Literal["frequent", "cosine"]
-    """Where neighbours come from: the frequent words, or the thesis's full cosine thesaurus."""
+    graph: Literal["frequent", "cosine", "trigram", "bigram", "dependency"]
+    """Where neighbours come from: the frequent words, all words, or JoBimText's features."""
     whiten: bool
     """Work in a whitened space, refine on the corpus and weigh the context."""
 
@@ -27,6 +31,8 @@ DEFAULT: Recipe = {
     "language": "en",
     "ignore": None,
     "seed": 1,
+    "phrases": False,
+    "phrase_threshold": 0.5,
     "lowercase": True,
     "min_count": 20,
     "skip_gram": False,
@@ -40,6 +46,12 @@ DEFAULT: Recipe = {
     "only_letters": True,
     "max_words": None,
     "graph": "frequent",
+    "parser": None,
+    "significance": "lmi",
+    "feature_count": 2,
+    "words_per_feature": 1_000,
+    "features_per_word": 1_000,
+    "shared_features": 2,
     "neighbours": 200,
     "edges": 15,
     "min_size": 6,
@@ -71,7 +83,7 @@ PRESETS: dict[str, Recipe] = {
         "ignore": r"(formula|codice)_\d.*",
         "epochs": 12,
         "sense_count": 100,
-        "uses": 3_000,
+        "uses": 4_000,
         "examples": 0,
     },
 }

@@ -117,7 +117,7 @@ class _Writer:
             large = self._compact and value.ndim == 2 and len(value) > COMPACT_ROWS
             return self._quantized(value) if large else self._array(value)
         if isinstance(value, list):
-            return self._node("list", strings=Strings.of(value))
+            return self._node("list", utf8=Strings.of(value).utf8)
         if isinstance(value, csr_array):
             matrix = value.sorted_indices()
             parts = {"values": matrix.data, "columns": matrix.indices, "bounds": matrix.indptr}
@@ -153,7 +153,7 @@ class _Reader:
                 data, dtype, int(np.prod(shape)), offset
             ).reshape(shape),
             "quantized": lambda steps, scales: steps * scales,
-            "list": lambda strings: list(strings),
+            "list": lambda utf8: list(iter(Strings(utf8))),
             "sparse": _checked_sparse,
             "Strings": Strings,
         }

@@ -3,6 +3,7 @@
 import os
 from array import array
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +15,6 @@ import regex
 from polysemy.columns import Array, Memo, Strings
 from polysemy.errors import PolysemyError
 from polysemy.files import StrPath, writing
-from polysemy.parallel import blocks
 from polysemy.progress import track
 from polysemy.text.document import Document
 from polysemy.text.sources import read_documents
@@ -38,9 +38,12 @@ class Corpus:
     folder: Path
     """Where the corpus lies, and where later stages may keep their own large files."""
 
+    trees: Path | None = None
+    """The CoNLL-U of the whole corpus, if that is how it came."""
+
     @classmethod
-    def spool(cls, texts: Iterable[str], folder: Path, ignore: str | None = None) -> Self:
-        """Tokenise the texts into `folder`, leaving out tokens that match `ignore`."""
+    def spool(cls, documents: Iterable[Document], folder: Path, ignore: str | None = None) -> Self:
+        """Tokenise the documents into `folder`, leaving out tokens that match `ignore`."""
         forms = {"\n": BREAK}
         ignored = _pattern(ignore).fullmatch
 
@@ -50,25 +53,37 @@ class Corpus:
 
         # No token holds a space, so the tokeniser sees each distinct chunk only once.
         encoded = Memo(encode, limit=3_000_000).__getitem__
-        bounds, end = array("q", [0]), array("I", [BREAK]).tobytes()
-        with (
-            writing(folder),
-            (folder / "ids").open("wb") as ids,
-            (folder / "text").open("wb") as raw,
-        ):
-            for text in track(texts, "Reading the corpus"):
-                for passage in _passages(text):
+        end, all_parsed = array("I", [BREAK]).tobytes(), True
+        with writing(folder), ExitStack() as stack:
+            ids, raw, trees = (
+                stack.enter_context((folder / n).open("wb")) for n in ("ids", "text", "trees")
+            )
+            for document in track(documents, "Reading the corpus"):
+                if all_parsed := all_parsed and document.treebank is not None:
+                    trees.writelines(f"{lines}\n\n".encode() for lines in document.treebank or ())
+                for passage in _passages(document.text):
                     if tokens := b"".join(map(encoded, passage.split())):
                         ids.write(tokens + end)
-                        bounds.append(bounds[-1] + raw.write(Strings.pack(passage)))
+                        raw.write(Strings.pack(passage))
         if len(forms) == 1:
             raise PolysemyError("The corpus has no text.")
-        passages = Strings(np.memmap(folder / "text", mode="r"), np.asarray(bounds))
-        return cls(list(forms), map_ids(folder / "ids"), passages, folder)
+        passages = Strings(np.asarray(np.memmap(folder / "text", mode="r")))
+        return cls(
+            list(forms),
+            map_ids(folder / "ids"),
+            passages,
+            folder,
+            folder / "trees" if all_parsed else None,
+        )
 
     def blocks(self) -> Iterator[tuple[int, Array]]:
-        """The ids, a bounded number at a time, each block with its start."""
-        return ((block.start, self.ids[block]) for block in blocks(len(self.ids), BLOCK))
+        """The ids, a bounded number of whole passages at a time, each block with its start."""
+        start = 0
+        while start < len(self.ids):
+            end = min(start + BLOCK, len(self.ids) - 1)
+            end += int((self.ids[end : end + MAX_PASSAGE + 1] == BREAK).argmax()) + 1
+            yield start, self.ids[start:end]
+            start = end
 
     @cached_property
     def counts(self) -> Array:

@@ -11,18 +11,22 @@ _CLASSES = {
     "<modal>": "can cannot could may might must shall should will would 'll 'd do does did "
     "can't couldn't won't wouldn't shouldn't mustn't don't doesn't didn't",
 }
-_OTHERS = """about above across after against along although among and around as at because before
-behind below beneath beside between beyond both but by despite down during for from how if in into
-nor not n't of off on onto or out over per since so than then there here though through to too
-toward towards under unless until up upon very via what when where whereas whether which while why
-with within without all few many more most much other several such also just only own same mine
-yours hers ours theirs anybody anyone anything everybody everyone everything nobody none nothing
-somebody someone something"""
+_GRAMMAR = """about above after against and as at because before below between both but by down
+during for from how if in into nor not n't of off on or out over so than then there here through to
+too under until up very what when where which while why with all few more most other such just only
+own same yours hers ours theirs"""
+_VAGUE = """across along although among around behind beneath beside beyond despite onto per since
+though toward towards unless upon via whereas whether within without many much several also mine
+anybody anyone anything everybody everyone everything nobody none nothing somebody someone
+something"""
 
-FUNCTION_WORDS = {word: word for word in _OTHERS.split()} | {
+FUNCTION_WORDS = {word: word for word in f"{_GRAMMAR} {_VAGUE}".split()} | {
     word: name for name, words in _CLASSES.items() for word in words.split()
 }
 """Each function word's class; most are a class of their own."""
+
+STOP_WORDS = FUNCTION_WORDS.keys() - _VAGUE.split()
+"""The function words that say nothing even in a definition, as "someone" or "without" does."""
 
 ALSO_NOUNS = frozenset({"being", "can", "might", "mine", "must", "will"})
 

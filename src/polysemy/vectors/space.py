@@ -14,7 +14,7 @@ from polysemy.text.tokens import tokenize
 from polysemy.vectors.words import UNKNOWN, WordVectors
 
 BLOCK = 8_192
-SMOOTHING = 1e-3
+SMOOTHING = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,8 @@ class Space:
     @cached_property
     def salience(self) -> Array:
         """How much each word says about its context: little if common, nothing if `UNKNOWN`."""
-        weights = SMOOTHING / (SMOOTHING + self.vectors.frequencies)
+        half = max(SMOOTHING, 5 / len(self.vectors))  # in a small vocabulary no word is rare
+        weights = half / (half + self.vectors.frequencies)
         return np.append(weights, 0).astype(np.float32)
 
     @cached_property
