@@ -4,6 +4,7 @@ python benchmarks/fit_weights.py SEMCOR > src/polysemy/dictionary/weights.py
 """
 
 import sys
+from itertools import islice
 
 import numpy as np
 from scipy.optimize import minimize
@@ -19,11 +20,11 @@ from polysemy.text.pos import OPEN_CLASSES
 CLASS_FEATURES = [name for name in FEATURES if name.startswith(("class cue", "is "))]
 
 
-def examples(model, folder, raw, read):
+def examples(model, folder, raw, read, step=1):
     """`read`'s features for every ambiguous target; whether each candidate is right; the bounds."""
     inventory, features, right, sizes = model.inventory, [], [], []
     ids = list(inventory.ids)
-    for targets, gold, counts in documents(folder, raw):
+    for targets, gold, counts in islice(documents(folder, raw), 0, None, step):
         document = targets[0].text
         places = [locate(document, inventory.lexicon, target) for target in targets]
         usable = [
@@ -32,16 +33,23 @@ def examples(model, folder, raw, read):
             if len(place[2]) > 1 and any(ids[sense] in keys for sense in place[2])
         ]
         batch = Batch(inventory, [document], [[place for place, _ in usable]])
-        features.append(read(batch).astype(np.float32))
         # WordNet's counts and order come from SemCor: take out each document's own tags.
         tallies = np.maximum(
             inventory.tallies[batch.senses] - [counts[ids[s]] for s in batch.senses], 0
         )
-        features[-1][:, FEATURES.index("count")] = np.log(tallies + 0.5)
-        features[-1][:, FEATURES.index("number")] = np.log(_numbers(batch, tallies))
+        features.append(read(batch, tallies).astype(np.float32))
         right += [ids[sense] in keys for place, keys in usable for sense in place[2]]
         sizes += [len(place[2]) for place, _ in usable]
     return np.vstack(features), np.array(right), bounds_of(sizes)
+
+
+def dictionary_features(model, batch, tallies):
+    """The default method's features under these counts, and each candidate's part of speech."""
+    reading = Reading(batch, model.method.tables, model.method.window)
+    features = reading.features()
+    features[:, FEATURES.index("count")] = np.log(tallies + 0.5)
+    features[:, FEATURES.index("number")] = np.log(_numbers(batch, tallies))
+    return features, reading.classes.argmax(1)
 
 
 def _numbers(batch, tallies):
@@ -59,9 +67,10 @@ def _numbers(batch, tallies):
     return ranks
 
 
-def fit(features, right, bounds, names, offset=0, columns=FEATURES):
+def fit(features, right, bounds, names, offset=0, columns=FEATURES, importance=1):
     """The weights of `names` that make the right senses likeliest, when added to `offset`."""
-    owner = owners(bounds)
+    owner, importance = owners(bounds), importance * np.ones(len(bounds) - 1)
+    importance /= importance.sum()
     free = features[:, [columns.index(name) for name in names]].astype(float)
     scales = free.std(0) + 1e-9
     free /= scales
@@ -69,12 +78,13 @@ def fit(features, right, bounds, names, offset=0, columns=FEATURES):
     def loss(weights):
         chances = softmax(free @ weights + offset, bounds)
         hit = np.bincount(owner, chances * right)
-        return -np.log(hit).mean(), (chances - chances * right / hit[owner]) @ free / len(hit)
+        slopes = (chances - chances * right / hit[owner]) * importance[owner]
+        return -np.log(hit) @ importance, slopes @ free
 
     weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-7).x
     winners = np.lexsort((-(free @ weights + offset), owner))[bounds[:-1]]
     print(
-        f"{len(winners)} targets: accuracy {right[winners].mean():.4f}, loss {loss(weights)[0]:.4f}",
+        f"{len(winners)} targets: accuracy {right[winners] @ importance:.4f}, loss {loss(weights)[0]:.4f}",
         file=sys.stderr,
     )
     return {n: round(float(w), 3) for n, w in zip(names, weights / scales, strict=True)}
@@ -99,13 +109,11 @@ def fit_by_class(tagged, raw, absent):
 def main(folder):
     model = polysemy.load("wordnet")
 
-    def read(batch):
-        return Reading(batch, model.method.tables, model.method.window).features()
+    def read(batch, tallies):
+        return dictionary_features(model, batch, tallies)[0]
 
     tagged, raw = (examples(model, folder, raw, read) for raw in (False, True))
-    print(
-        '"""The default method\'s weights for n, v, a and r, fitted by benchmarks/fit_weights.py."""\n'
-    )
+    print('"""Default weights for n, v, a and r, fitted by benchmarks/fit_weights.py."""\n')
     print("WITH_COUNTS =", fit_by_class(tagged, raw, []))
     print("WITHOUT_COUNTS =", fit_by_class(tagged, raw, ["count", "number"]))
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from polysemy.inventory.inventory import Inventory
     from polysemy.inventory.sense import Sense
     from polysemy.model.embed import embed
+    from polysemy.model.group import group
     from polysemy.model.induce import induce
     from polysemy.model.loading import load
     from polysemy.model.model import SenseModel
@@ -32,6 +33,7 @@ __all__ = [
     "WordVectors",
     "embed",
     "evaluate",
+    "group",
     "induce",
     "load",
     "mcnemar",
@@ -52,6 +54,7 @@ _HOMES = {
     "embed": "model.embed",
     "evaluate": "evaluation.evaluate",
     "mcnemar": "evaluation.significance",
+    "group": "model.group",
     "induce": "model.induce",
     "load": "model.loading",
 }

@@ -86,5 +86,11 @@ def kind_of(path: StrPath) -> str:
     return next((s for s in reversed(suffixes) if s not in (".gz", ".bz2", ".xz", ".zst")), "")
 
 
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("POLYSEMY_CACHE") or user_cache_path("polysemy"))
+
+
 def _reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()

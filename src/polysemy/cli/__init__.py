@@ -5,7 +5,8 @@ import os
 import signal
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from cyclopts import App, Parameter
@@ -19,6 +20,7 @@ COMMANDS = {
     "senses": "lookup",
     "similar": "lookup",
     "info": "lookup",
+    "group": "grouping",
     "induce": "building",
     "embed": "building",
     "export": "building",
@@ -35,10 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     for order, (name, module) in enumerate(COMMANDS.items()):
         app.command(f"polysemy.cli.{module}:{name}", name=name, sort_key=order)
-    _prepare_streams()
     try:
-        with warnings.catch_warnings():
-            warnings.showwarning = _show_warning
+        with _streams():
             app(arguments)
         sys.stdout.flush()
     except PolysemyError as error:
@@ -57,12 +57,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _prepare_streams() -> None:
+@contextmanager
+def _streams() -> Iterator[None]:
+    """Results as UTF-8 on standard output; timings and warnings on standard error."""
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    logger = logging.getLogger("polysemy")
-    logger.handlers = [logging.StreamHandler(sys.stderr)]
+    logger, handler = logging.getLogger("polysemy"), logging.StreamHandler(sys.stderr)
+    logger.addHandler(handler)
     logger.setLevel(logging.INFO)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            yield
+    finally:
+        logger.removeHandler(handler)
 
 
 def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:

@@ -26,6 +26,7 @@ def evaluate(
     write_key: Path | None = None,
     against: Path | None = None,
     raw: Flag = False,
+    grouped: Flag = False,
     runs: int = 1,
     tune_on: Path | None = None,
     min_confidence: MinConfidence = 0,
@@ -42,6 +43,7 @@ def evaluate(
         write_key: Write the answers to this new file.
         against: Compare with the answers in this key file, by McNemar's test.
         raw: Give the model each target's span alone, without lemma or part of speech.
+        grouped: semeval2013: group each word's uses afresh, as `polysemy group` does.
         runs: Repeat with this many seeds, for the mean and deviation.
         tune_on: Run veclesk with the thresholds that are best on this other all-words set.
     """
@@ -54,6 +56,7 @@ def evaluate(
         key=key,
         language=language,
         raw=raw,
+        grouped=grouped,
         runs=runs,
         tune_on=tune_on,
         min_confidence=min_confidence,

@@ -7,10 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from platformdirs import user_cache_path
-
 from polysemy.errors import PolysemyError
-from polysemy.files import writing
+from polysemy.files import cache_folder, writing
 from polysemy.progress import stage
 
 URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
@@ -31,10 +29,6 @@ NLTK_PREFIXES = [
     "/usr/lib",
     "/usr/local/lib",
 ]
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("POLYSEMY_CACHE") or user_cache_path("polysemy"))
 
 
 def copies() -> Iterator[Path]:

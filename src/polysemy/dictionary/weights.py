@@ -1,4 +1,4 @@
-"""The default method's weights for n, v, a and r, fitted by benchmarks/fit_weights.py."""
+"""Default weights for n, v, a and r, fitted by benchmarks/fit_weights.py."""
 
 WITH_COUNTS = {
     "count": [0.651, 0.895, 0.817, 1.004],

@@ -39,6 +39,11 @@ class Batch:
         return self.inventory.working_space.vectors.rows(self.tokens)
 
     @cached_property
+    def sentence_starts(self) -> Array:
+        documents = zip(self._starts, self.documents, strict=False)
+        return np.array([low + at for low, d in documents if d.tokens for at in d.sentences])
+
+    @cached_property
     def log_priors(self) -> Array:
         logs: Array = np.log(np.maximum(self.inventory.priors[self.senses], 1e-6))
         return logs
@@ -102,7 +107,7 @@ class Window(NamedTuple):
         distances: Array = np.abs(np.arange(2 * width, dtype=np.float32) - width + 0.5) + 0.5
         return distances
 
-    def pick(self, values: Array, outside: int = -1) -> Array:
+    def pick(self, values: Array, outside: int | str = -1) -> Array:
         return np.where(self.inside, values[self.positions], outside)
 
 

@@ -86,9 +86,7 @@ class Reading:
         self.stems = np.fromiter(map(tables.stem_index.get, stems, repeat(-1)), np.int64)
         self.idf = tables.idf[batch.rows] * is_content * ((batch.rows >= 0) | (self.stems >= 0))
         self.content = np.flatnonzero(self.idf > 0)
-        documents = zip(batch.document_bounds.tolist(), batch.documents, strict=False)
-        starts = [low + start for low, document in documents for start in document.sentences]
-        self.sentence_of = np.bincount(starts, minlength=len(batch.tokens) + 1).cumsum()
+        self.sentence_of = np.bincount(batch.sentence_starts, minlength=len(batch.tokens)).cumsum()
 
     def features(self) -> Array:
         batch, tables = self.batch, self.tables

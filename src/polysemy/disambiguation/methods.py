@@ -4,6 +4,7 @@ from dataclasses import fields, replace
 from typing import Any, Literal, TypedDict
 
 from polysemy.disambiguation.batch import Method
+from polysemy.disambiguation.contextual import Contextual
 from polysemy.disambiguation.first_sense import FirstSense
 from polysemy.disambiguation.glosses import GlossContext, GlossTables
 from polysemy.disambiguation.lesk import ExtendedLesk, Lesk, VecLesk
@@ -26,9 +27,11 @@ STORED = WeightedContext, Similarity, GlossContext, GlossTables
 
 class MethodOptions(TypedDict, total=False):
     method: str
-    """default, first-sense, similarity, probability, lesk, extended-lesk or veclesk."""
+    """default, contextual, first-sense, similarity, probability, lesk, extended-lesk or veclesk."""
     window: int
     """Tokens on each side that count as context."""
+    encoder: str
+    """contextual: the transformer, as a Hugging Face name or a folder."""
     keep: int
     """similarity and probability: keep the p most telling context words, or 0 for all."""
     search: Literal["annealing", "cuckoo"]
@@ -49,7 +52,11 @@ def configure(default: Method, options: MethodOptions) -> Method:
         return default
     check(given, MethodOptions, may_be_zero=("keep", "seed"))
     name = given.pop("method", "default")
-    method: Any = choose("method", name, {"default": lambda: default} | METHODS)()
+    method: Any = choose(
+        "method",
+        name,
+        {"default": lambda: default, "contextual": lambda: Contextual(default)} | METHODS,
+    )()
     if foreign := given.keys() - {field.name for field in fields(method)}:
         raise PolysemyError(f"The {name} method has no option {min(foreign)!r}.")
     configured: Method = replace(method, **given)

@@ -29,7 +29,7 @@ class Tagger:
 
     def targets(self, targets: Iterable[Target]) -> Iterator[Tag]:
         def jobs() -> Iterator[Job]:
-            for text, together in groupby(map(_checked, targets), lambda target: target.text):
+            for text, together in groupby(map(as_target, targets), lambda target: target.text):
                 document = as_document(text)
                 yield document, [locate(document, self.inventory.lexicon, t) for t in together]
 
@@ -70,7 +70,7 @@ def _unknown(document: Document, place: Place) -> Tag:
     return Tag(start, end, document.text[start:end])
 
 
-def _checked(target: Target) -> Target:
+def as_target(target: Target) -> Target:
     if not (isinstance(target, tuple) and 2 <= len(target) <= 4):
         raise PolysemyError(f"Expected a Target(text, word), not {type(target).__name__}.")
     return target if isinstance(target, Target) else Target(*target)

@@ -1,6 +1,6 @@
 """One entry to every benchmark."""
 
-from typing import Literal, Unpack, get_args
+from typing import Any, Literal, Unpack, cast, get_args
 
 from polysemy.disambiguation.methods import MethodOptions, configure
 from polysemy.disambiguation.thesis import Similarity
@@ -24,6 +24,7 @@ def evaluate(
     key: StrPath | None = None,
     language: str = "en",
     raw: bool = False,
+    grouped: bool = False,
     runs: int = 1,
     tune_on: StrPath | None = None,
     min_confidence: float = 0,
@@ -33,6 +34,8 @@ def evaluate(
     choose("benchmark", benchmark, dict.fromkeys(get_args(Benchmark)))
     if benchmark in INDUCTION and (raw or runs != 1 or tune_on):
         raise PolysemyError("raw, runs and tune_on are for the all-words benchmarks.")
+    if grouped and (benchmark != "semeval2013" or options.keys() - {"method", "encoder"}):
+        raise PolysemyError("grouped is for semeval2013, and takes only a method and an encoder.")
     if runs < 1:
         raise PolysemyError(f"runs must be 1 or more, not {runs}.")
     if key is not None:
@@ -45,6 +48,11 @@ def evaluate(
         from polysemy.evaluation import semeval2013
 
         targets = semeval2013.read_targets(data)
+        if grouped:
+            from polysemy.model.group import group
+
+            groups = group(targets.values(), model=model, **cast(Any, options))
+            return semeval2013.score(semeval2013.key_of(targets, groups, True), data)
         tags = model.disambiguate_many(targets.values(), min_confidence=min_confidence, **options)
         graded = not isinstance(configure(model.method, options), Similarity)  # as in the thesis
         return semeval2013.score(semeval2013.key_of(targets, tags, graded), data)

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from polysemy.dictionary.installed import cache_folder, copies
+from polysemy.dictionary.installed import copies
 from polysemy.dictionary.weights import WITH_COUNTS
 from polysemy.errors import PolysemyError, warn
+from polysemy.files import cache_folder
 from polysemy.model.model import SenseModel
 from polysemy.progress import logger
 

@@ -1,0 +1,100 @@
+"""`polysemy group`."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, Literal, NamedTuple
+
+import polysemy
+from polysemy.cli.options import Encoding, Field, ModelName
+from polysemy.cli.tag_formats import csv_lines
+from polysemy.cli.terminal import paint, printable
+from polysemy.contextual.encoder import DEFAULT_ENCODER
+from polysemy.disambiguation.tags import Tag
+from polysemy.disambiguation.targets import Target, find
+from polysemy.errors import PolysemyError
+from polysemy.text.document import as_document
+from polysemy.text.sources import read_documents
+
+CONTEXT_CHARACTERS = 100
+
+
+class Use(NamedTuple):
+    file: str
+    document: int
+    target: Target
+
+
+def group(
+    word: str,
+    files: list[str],
+    /,
+    *,
+    model: ModelName = None,
+    method: Literal["default", "contextual"] = "default",
+    encoder: str = DEFAULT_ENCODER,
+    format: Literal["text", "jsonl", "csv"] = "text",
+    encoding: Encoding = "utf-8",
+    field: Field = "text",
+) -> None:
+    """Group the uses of a word in some files into senses.
+
+    Args:
+        word: A word or phrase; its inflections count too.
+        files: Files or folders. With several, each sense's share in each is shown.
+        method: contextual is more accurate, and needs the extra of that name.
+        encoder: The contextual method's transformer: a Hugging Face name or a folder.
+        format: text sums up each sense; jsonl and csv list every use.
+    """
+    opened = polysemy.load(model)
+    uses = [
+        Use(file, number, Target(document, word, document.span(first, last)))
+        for file in dict.fromkeys(files)
+        for number, document in enumerate(read_documents([file], encoding=encoding, field=field), 1)
+        for first, last, _ in find(document, opened.inventory.lexicon, word)
+    ]
+    if not uses:
+        raise PolysemyError(f"{word!r} does not occur in {', '.join(files)}.")
+    tags = polysemy.group(
+        [use.target for use in uses], model=opened, method=method, encoder=encoder
+    )
+    records = map(_record, uses, tags)
+    if format == "jsonl":
+        sys.stdout.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+    elif format == "csv":
+        sys.stdout.write(
+            csv_lines([list(_record(uses[0], tags[0])), *(list(r.values()) for r in records)])
+        )
+    else:
+        print(*_summary(uses, tags), sep="\n")
+
+
+def _record(use: Use, tag: Tag) -> dict[str, Any]:
+    text = as_document(use.target.text).text
+    left, right = (
+        text[max(tag.start - CONTEXT_CHARACTERS, 0) : tag.start],
+        text[tag.end :][:CONTEXT_CHARACTERS],
+    )
+    return (
+        {"file": use.file, "document": use.document}
+        | tag.to_dict(details=False)
+        | {"left": left, "right": right}
+    )
+
+
+def _summary(uses: list[Use], tags: list[Tag]) -> Iterator[str]:
+    files = Counter(use.file for use in uses)
+    counts = Counter((use.file, tag.sense) for use, tag in zip(uses, tags, strict=True))
+    for sense in sorted({tag.sense for tag in tags if tag.sense}, key=lambda s: (-s.prior, s.id)):
+        share = f"{sense.prior:.0%} ({sum(counts[file, sense] for file in files):,} uses)"
+        yield f"{paint(sense.id, 'bold cyan')}  {paint(share, 'green')}  {printable(', '.join(islice(sense.related, 8)))}"
+        if len(files) > 1:
+            yield "  " + printable(
+                "; ".join(
+                    f"{file} {counts[file, sense] / total:.0%}" for file, total in files.items()
+                )
+            )
+        yield from (f"  {paint(line, 'dim')}" for line in sense.examples[:3])
+        yield ""

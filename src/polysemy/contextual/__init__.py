@@ -1,0 +1,1 @@
+"""Vectors from a small transformer, for words in sentences and for senses."""

@@ -1,0 +1,37 @@
+"""Grouping the uses of one word, with no number of groups given."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+from polysemy.columns import Array, unit
+
+SAMPLE = 2_000
+MAX_GROUPS = 12
+
+
+class Grain(NamedTuple):
+    min_cosine: float
+    """Groups whose uses are on average more alike than this are one."""
+    min_share: float
+    sharpness: float
+
+
+def memberships(uses: Array, grain: Grain) -> Array:
+    """Logits, with a row for each of these unit vectors and a column for each group."""
+    # Linkage is quadratic, so it sees a sample; all uses then go to the nearest centres.
+    sample = uses[np.random.default_rng(0).permutation(len(uses))[:SAMPLE]]
+    if len(sample) < 2:
+        return np.zeros((len(uses), 1))
+    distances = squareform(np.maximum(1 - sample @ sample.T, 0), checks=False)
+    labels = fcluster(linkage(distances, "average"), 1 - grain.min_cosine, "distance")
+    sizes = np.bincount(labels)
+    large = np.argsort(-sizes, kind="stable")[:MAX_GROUPS]
+    large = large[: max((sizes[large] >= max(2, grain.min_share * len(sample))).sum(), 1)]
+    centres = unit((labels == large[:, None]).astype(np.float32) @ sample)
+    logits = grain.sharpness * uses @ centres.T
+    sizes = np.bincount(logits.argmax(1), minlength=len(centres))
+    kept: Array = logits[:, np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]]
+    return kept
