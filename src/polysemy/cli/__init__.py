@@ -25,6 +25,7 @@ COMMANDS = {
     "embed": "building",
     "export": "building",
     "evaluate": "evaluating",
+    "serve": "serving",
 }
 
 

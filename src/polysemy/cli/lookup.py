@@ -12,15 +12,25 @@ BAR = 10
 
 
 def senses(
-    word: str, /, *, model: ModelName = None, pos: str | None = None, format: Format = "text"
+    word: str,
+    /,
+    *,
+    model: ModelName = None,
+    pos: str | None = None,
+    format: Format = "text",
+    plot: str | None = None,
 ) -> None:
     """List a word's senses, likeliest first.
 
     Args:
         word: A word or a phrase, in any inflection.
         pos: Only this part of speech: n, v, a or r.
+        plot: Also draw the word's ego network into this .svg file.
     """
-    found = load(model).senses(word, pos)
+    opened = load(model)
+    found = opened.senses(word, pos)
+    if plot is not None:
+        opened.plot(word, pos=pos).save(plot)
     if format == "json":
         return print_json([sense.to_dict() for sense in found])
     if not found:

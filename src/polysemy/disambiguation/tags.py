@@ -79,6 +79,11 @@ class Tag:
         confidence = "" if self.confidence is None else f", {self.confidence:.0%}"
         return f"Tag({self.text!r}, {self.start}-{self.end}, {verdict}{confidence})"
 
+    def _repr_html_(self) -> str:
+        from polysemy.display.notebook import tag_html
+
+        return tag_html(self)
+
     def _identity(self) -> tuple[object, ...]:
         return self.start, self.end, self.text, self.sense and self.sense.id
 

@@ -86,5 +86,10 @@ class Sense:
     def __repr__(self) -> str:
         return f"Sense({self.id!r}, {self.label!r}, prior={self.prior:.2f})"
 
+    def _repr_html_(self) -> str:
+        from polysemy.display.notebook import senses_html
+
+        return senses_html([self])
+
     def _text(self, column: Strings | None) -> str | None:
         return None if column is None else column[self._inventory.meaning_of[self._row]] or None

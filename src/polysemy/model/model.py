@@ -15,6 +15,8 @@ from polysemy.disambiguation.methods import STORED, MethodOptions, configure
 from polysemy.disambiguation.tagger import Tagger
 from polysemy.disambiguation.tags import Tag
 from polysemy.disambiguation.targets import Target, find, occurrences, scan
+from polysemy.display.lists import SenseList, TagList
+from polysemy.display.plot import Plot, PlotOptions, plot
 from polysemy.errors import PolysemyError
 from polysemy.files import StrPath
 from polysemy.inventory.inventory import Inventory, Meanings
@@ -74,7 +76,7 @@ class SenseModel(Content):
 
     def senses(self, word: str, pos: str | None = None) -> list[Sense]:
         """The word's senses, likeliest first; none for an unknown word."""
-        return self.inventory.senses(word, pos)
+        return SenseList(self.inventory.senses(word, pos))
 
     def similar(self, sense: Sense | str, count: int = 10) -> list[tuple[Sense, float]]:
         """The nearest other senses, with their cosines."""
@@ -104,6 +106,20 @@ class SenseModel(Content):
             (inventory.views[int(senses[at])], float(cosines[at]))
             for at in top(cosines, len(senses))
         ]
+
+    def plot(self, word: str, **options: Unpack[PlotOptions]) -> Plot:
+        """The word's ego network, with one colour a sense."""
+        return plot(self.inventory, self.network, word, **options)
+
+    def to_gensim(self) -> Any:
+        """The sense vectors as `KeyedVectors`, in the working space, each under its `Sense.key`."""
+        from gensim.models import KeyedVectors
+
+        from polysemy.inventory.formats import sense_keys
+
+        keyed = KeyedVectors(self.vectors.matrix.shape[1])
+        keyed.add_vectors(sense_keys(self.inventory), self.inventory.vectors_of(slice(None)))
+        return keyed
 
     def disambiguate(
         self,
@@ -143,7 +159,7 @@ class SenseModel(Content):
         tags = self.tag_many(
             [text], word=word, all_words=all_words, min_confidence=min_confidence, **options
         )
-        return next(tags)
+        return TagList(next(tags), as_document(text).text)
 
     def tag_many(
         self,

@@ -1,0 +1,50 @@
+"""`polysemy serve`."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from polysemy.errors import PolysemyError
+from polysemy.model.loading import load
+from polysemy.model.model import SenseModel
+
+
+def serve(
+    *,
+    models: Annotated[list[str] | None, Parameter(["--model", "-m"])] = None,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    allow_host: list[str] | None = None,
+    max_body: int = 1_000_000,
+) -> None:
+    """Serve the explorer and the JSON API.
+
+    Args:
+        models: A model folder, wordnet, starter or NAME=FOLDER. Repeat it for several.
+        host: The address to listen on. The default is open to this machine alone.
+        port: 0 takes any free port.
+        allow_host: A host name to answer to, such as a proxy's.
+        max_body: The largest request, in bytes.
+    """
+    if not all(map(find_spec, ["fastapi", "uvicorn"])):
+        raise PolysemyError(
+            'Serving needs the extra "web". In polysemy\'s folder, run: pip install ".[web]"'
+        )
+    from polysemy.web.server import run_server
+
+    run_server(_by_name(models or ["starter"]), host, port, allow_host or [], max_body)
+
+
+def _by_name(arguments: list[str]) -> dict[str, SenseModel]:
+    models: dict[str, SenseModel] = {}
+    for argument in arguments:
+        name, _, source = argument.partition("=")
+        if not (name and source) or os.path.exists(argument):  # noqa: PTH110 (it never raises)
+            name, source = Path(argument).resolve().name, argument
+        if name in models:
+            raise PolysemyError(f"Two models are called {name!r}. Name one: -m NAME={source}")
+        models[name] = load(source)
+    return models

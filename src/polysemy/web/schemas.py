@@ -1,0 +1,123 @@
+"""The shapes of requests and answers, from which the OpenAPI description is made."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from polysemy.disambiguation.methods import METHODS
+
+MAX_WINDOW = 1_000
+MAX_WORD = 200
+EXAMPLE = "Click the left mouse button to open the file."
+Word = Annotated[str, Field(max_length=MAX_WORD)]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Choices(Shape):
+    model: str | None = None
+    """A name from /api/models. Default: the first."""
+    method: str | None = Field(None, description=f"default, {', '.join(METHODS)}.")
+    window: int | None = Field(None, ge=1, le=MAX_WINDOW)
+    """Tokens on each side that count as context."""
+    min_confidence: float = Field(0, ge=0, le=1)
+    """Give no sense below this probability."""
+    details: bool = True
+    """Include each tag's scores and clues. It is faster without."""
+
+    def options(self) -> dict[str, Any]:
+        """The keywords for the library."""
+        return self.model_dump(exclude={"model", "details", "text", "texts"}, exclude_none=True)
+
+
+class Tagging(Choices):
+    word: Word | None = None
+    """Tag only this word, wherever it occurs."""
+    all_words: bool = False
+    """Also tag words that have one sense."""
+
+
+class TagRequest(Tagging):
+    text: str = Field(examples=[EXAMPLE])
+
+
+class BatchRequest(Tagging):
+    texts: list[str] = Field(examples=[[EXAMPLE, "The cat caught a mouse."]])
+
+
+class TargetRequest(Choices):
+    text: str = Field(examples=[EXAMPLE])
+    word: Word | None = Field(None, examples=["mouse"])
+    """The word, which is sought in the text; or its lemma, if a span is given."""
+    span: tuple[int, int] | None = None
+    """The word's start and end."""
+    pos: str | None = None
+    """n, v, a, r or a Universal tag."""
+
+
+class Clue(Shape):
+    text: str
+    start: int
+    end: int
+
+
+class Tag(Shape):
+    start: int
+    """Counts Unicode code points, as Python does."""
+    end: int
+    text: str
+    sense: str | None
+    """The sense's id; null if the word is unknown or the tagger abstains."""
+    synset: str | None = None
+    label: str | None
+    confidence: float | None
+    scores: dict[str, float] | None = None
+    """Each sense's probability by its id, likeliest first."""
+    clues: list[Clue] | None = None
+    """The context words that decided, strongest first."""
+
+
+class Tagged(Shape):
+    tags: list[Tag]
+
+
+class TaggedBatch(Shape):
+    documents: list[Tagged]
+    """One for each text, in order."""
+
+
+class Sense(Shape):
+    id: str
+    word: str
+    pos: str | None
+    prior: float
+    """The sense's share of the word's uses."""
+    label: str
+    synset: str | None
+    gloss: str | None
+    examples: list[str]
+    related: dict[str, float]
+    """Words and their weights, heaviest first."""
+
+
+class Neighbour(Shape):
+    id: str
+    word: str
+    label: str
+    cosine: float
+
+
+class Model(Shape):
+    name: str
+    language: str
+    words: int
+    senses: int
+    dictionary: bool
+    """Whether the senses come from a dictionary; if not, they were induced."""
+
+
+class Problem(Shape):
+    detail: str
+    """The cause, and how to put it right."""
