@@ -38,14 +38,14 @@ def lexical_sample(folder):
 
 
 def vectors_of(model, sample, encoder):
-    [uses] = uses_by_word(model, [target for target, _ in sample]).values()
-    return use_vectors(model, batch_of(model.inventory, list(uses.values()), 1), encoder)
+    [(word, uses)] = uses_by_word(model, [target for target, _ in sample]).items()
+    return use_vectors(model, word, batch_of(model.inventory, list(uses.values()), 1), encoder)
 
 
 def score(samples, vectors, grain):
     gold, system, groups = {}, {}, []
     for word, (sample, own) in enumerate(zip(samples, vectors, strict=True)):
-        chances = softmax(memberships(own, grain), axis=1)
+        chances = softmax(memberships(own, grain).astype(float), axis=1)
         weights = chances / chances.max(1, keepdims=True)
         gold[word] = {at: {key: 1} for at, (_, key) in enumerate(sample)}
         system[word] = {
@@ -59,9 +59,9 @@ def score(samples, vectors, grain):
 if __name__ == "__main__":
     model, samples = polysemy.load(), lexical_sample(sys.argv[1])
     for encoder, cosines in (
-        (None, [0.1, 0.15, 0.2, 0.25]),
-        (DEFAULT_ENCODER, [0.4, 0.45, 0.5, 0.55]),
+        (None, [0.01, 0.02, 0.04, 0.06]),
+        (DEFAULT_ENCODER, [0.2, 0.25, 0.3, 0.35]),
     ):
         vectors = [vectors_of(model, sample, encoder) for sample in samples]
-        for grain in map(Grain._make, product(cosines, [0.02, 0.05], [20, 50])):
+        for grain in map(Grain._make, product(cosines, [0.03, 0.05], [10, 20])):
             print(encoder, grain, "headline and groups:", score(samples, vectors, grain))

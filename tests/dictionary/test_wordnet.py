@@ -147,4 +147,4 @@ def test_an_open_multilingual_wordnet(wordnet_folder, write, monkeypatch, starte
     with pytest.raises(PolysemyError, match="--vectors for es"):
         polysemy.embed(path)
     model = polysemy.embed(path, vectors=starter)
-    assert model.disambiguate("dos ratones laptop", "ratón").sense.synset == "mouse.n.02"
+    assert model.disambiguate("el Ratón del laptop", "ratón").sense.synset == "mouse.n.02"

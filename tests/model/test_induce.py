@@ -1,3 +1,5 @@
+import zlib
+
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
@@ -72,7 +74,7 @@ def test_an_export_loads_in_gensim_and_comes_back(induced, cli, tmp_path, topics
 
 
 def test_vectors_out_of_frequency_order_need_counts(starter):
-    words = sorted(starter.vectors.words[:3_000], key=lambda word: word[::-1])
+    words = sorted(starter.vectors.words[:3_000], key=lambda word: zlib.crc32(word.encode()))
     vectors = WordVectors(words, np.array([starter.vectors[word] for word in words]))
     with pytest.raises(PolysemyError, match="--counts"):
         polysemy.induce(vectors=vectors)

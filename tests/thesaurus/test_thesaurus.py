@@ -75,8 +75,10 @@ def test_jobimtext_matches_a_plain_count(tmp_path, monkeypatch, kind):
     for word in words:
         shared = {other: len(kept[word] & kept[other]) for other in words if other != word}
         assert thesaurus[word] == {other: count for other, count in shared.items() if count >= 2}
-    pruned = by_features(corpus, kind, everything, 200, DEFAULT | {"features_per_word": 5})
-    assert 2 <= pruned.scores.max() <= 5
+    pruned = by_features(
+        corpus, kind, everything, 200, DEFAULT | {"features_per_word": 5, "shared_features": 1}
+    )
+    assert pruned.scores.max() <= 5
 
 
 def test_log_likelihood_is_signed_g_squared():

@@ -52,8 +52,8 @@ class Batch:
         return slice(self.bounds[targets.start], self.bounds[targets.stop])
 
     def window(self, targets: slice, width: int) -> "Window":
-        ends = self.first, self.last, self.low, self.high
-        return Window.around(*(end[targets] for end in ends), width)
+        first, last = self.first[targets], self.last[targets]
+        return Window.around(first, last, self.low[targets], self.high[targets], width)
 
     def case_evidence(self) -> Array:
         """The log-likelihood of each target's first letter under each candidate."""

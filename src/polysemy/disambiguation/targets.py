@@ -111,7 +111,7 @@ def _candidates(
     pos = pos_of(tag)
     if last - first == 1 and (document.lemmas or document.tags):
         pos = pos or known_pos(document.tags[first] if document.tags else None)
-        if lemma := document.lemmas and document.lemmas[first]:
+        if lemma := document.lemmas[first] if document.lemmas else None:
             word = lemma if not word or word == written else word
             return lexicon.of_lemma(word, pos) or lexicon.of_phrase(written, pos)
     if word and word.lower() != written.lower():

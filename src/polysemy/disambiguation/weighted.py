@@ -18,6 +18,8 @@ class WeightedContext:
     sharpness: float = 10
     projection: Array | None = None
     """Learned on a corpus: from the context and the two adjacent words to the word between."""
+    calibration: float = 1
+    """Scales the logits, so that confidence matches accuracy. It changes no choice."""
 
     def score(self, batch: Batch) -> Scores:
         space, fits = batch.inventory.working_space, []
@@ -29,7 +31,10 @@ class WeightedContext:
             contexts = self.expected(features(space, window.pick(batch.rows), window.distances))
             senses = batch.inventory.vectors_of(batch.senses[candidates])
             fits.append(dots(contexts[batch.target_of[candidates] - targets.start], senses))
-        logits = self.sharpness * np.concatenate(fits) + batch.log_priors + batch.case_evidence()
+        fit = np.concatenate(fits)
+        logits = self.sharpness * fit + batch.log_priors + batch.case_evidence()
+        has_context = np.logical_or.reduceat(fit != 0, batch.bounds[:-1])
+        logits *= np.where(has_context, self.calibration, 1)[batch.target_of]
         return Scores(logits, lambda *choice: self._explain(batch, *choice))
 
     def expected(self, features: Array) -> Array:

@@ -106,7 +106,7 @@ def _wndcg(gold: Weights, answer: Weights, senses: int) -> float:
 def _fuzzy_bcubed(truth: Array, answers: Array) -> list[float]:
     def agreement(key: Array) -> tuple[Array, Array]:
         shared = (key[:, None] > 0) & (key[None] > 0) & ~np.eye(len(key), dtype=bool)[..., None]
-        return ((1 - np.abs(key[:, None] - key[None])) * shared).sum(2), shared.any(2)
+        return ((1 - np.abs(key[:, None] - key[None])) * shared).sum(2), np.asarray(shared.any(2))
 
     sides = agreement(truth), agreement(answers)
     least = np.minimum(sides[0][0], sides[1][0])

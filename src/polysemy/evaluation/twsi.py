@@ -84,16 +84,12 @@ def evaluate_model(
     }
     targets = (instance.target for instance in data.instances)
     tags = model.disambiguate_many(targets, min_confidence=min_confidence, **options)
-    report = data.report(
-        [
-            tag.sense
-            and (
-                mapping[i.word].get(tag.sense.id)
-                or nearest_gold(tag.sense, data.gold.get(i.word, {}))
-            )
-            for i, tag in zip(data.instances, tags, strict=True)
-        ]
-    )
+
+    def answer(word: str, sense: Sense) -> str:
+        return mapping[word].get(sense.id) or nearest_gold(sense, data.gold.get(word, {}))
+
+    pairs = zip(data.instances, tags, strict=True)
+    report = data.report([answer(i.word, tag.sense) if tag.sense else None for i, tag in pairs])
     hits = [[gold == i.gold for gold in mapping[i.word].values()] for i in data.instances]
     polysemy = [len(own) for own in senses.values() if own]
     rows = {

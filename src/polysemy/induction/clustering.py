@@ -34,7 +34,8 @@ def clusters(graph: Array, settings: Clustering) -> list[Array]:
         "whispers": lambda: chinese_whispers(graph, settings["seed"]),
         "markov": lambda: markov(graph, settings["inflation"]),
     }
-    labels = choose("clustering", settings["clustering"], algorithms)() if len(graph) else []
+    algorithm = choose("clustering", settings["clustering"], algorithms)
+    labels = algorithm() if len(graph) else np.zeros(0, int)
     sizes = np.bincount(labels)
     large = np.argsort(-sizes, kind="stable")[: (sizes >= settings["min_size"]).sum()]
     return [np.flatnonzero(labels == label) for label in large]
@@ -45,7 +46,7 @@ def chinese_whispers(graph: Array, seed: int) -> Array:
     """In random order, each node takes the label that weighs most among its neighbours."""
     size = len(graph)
     degrees, linked = np.zeros(size, np.int32), np.empty((size, size + 1), np.int32)
-    for node in range(size):
+    for node in np.arange(size):
         degree = 0
         for other in range(size):
             linked[node, degree] = other
@@ -56,7 +57,8 @@ def chinese_whispers(graph: Array, seed: int) -> Array:
     stale = np.ones(size, np.bool_)  # a node's vote can change only after a neighbour's has
     for _ in range(SWEEPS):
         np.random.shuffle(order)
-        for node in order:
+        for turn in range(size):
+            node = order[turn]
             if not stale[node]:
                 continue
             stale[node], others, best = False, linked[node, : degrees[node]], labels[node]

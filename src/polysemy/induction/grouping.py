@@ -10,6 +10,8 @@ from polysemy.columns import Array, unit
 
 SAMPLE = 2_000
 MAX_GROUPS = 12
+SHARED = 0.45
+INFLECTION = 0.6
 
 
 class Grain(NamedTuple):
@@ -17,6 +19,17 @@ class Grain(NamedTuple):
     """Groups whose uses are on average more alike than this are one."""
     min_share: float
     sharpness: float
+
+
+def contrasted(uses: Array, forms: list[str]) -> Array:
+    """The uses without part of what all share, and of what one inflection's uses share."""
+    mean, (_, form, counts) = (
+        uses.mean(0),
+        np.unique(forms, return_inverse=True, return_counts=True),
+    )
+    offsets = np.array([(uses[form == own] - mean).sum(0) for own in range(len(counts))])
+    offsets /= counts[:, None] + 3
+    return unit(uses - SHARED * mean - INFLECTION * offsets[form])
 
 
 def memberships(uses: Array, grain: Grain) -> Array:

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from polysemy.bags import Bags
-from polysemy.columns import Array, Strings, top, unit
+from polysemy.columns import Array, Strings, bounds_of, top, unit
 from polysemy.contextual.encoder import DEFAULT_ENCODER
 from polysemy.contextual.senses import encoded_senses
 from polysemy.disambiguation import contextual, weighted
@@ -18,7 +18,7 @@ from polysemy.disambiguation.tags import Tag, Verdicts
 from polysemy.disambiguation.targets import Target, locate
 from polysemy.errors import choose
 from polysemy.files import StrPath
-from polysemy.induction.grouping import Grain, memberships
+from polysemy.induction.grouping import Grain, contrasted, memberships
 from polysemy.inventory.inventory import Inventory, Meanings, numbered
 from polysemy.model.loading import load
 from polysemy.model.model import SenseModel
@@ -28,8 +28,8 @@ from polysemy.text.english import FUNCTION_WORDS
 from polysemy.text.tokens import is_word
 
 # Chosen on SemCor by benchmarks/tune_grouping.py.
-GRAINS = {"default": Grain(0.2, 0.02, 10), "contextual": Grain(0.4, 0.02, 20)}
-TRANSFORMER_WEIGHT = 2
+GRAINS = {"default": Grain(0.01, 0.05, 10), "contextual": Grain(0.3, 0.05, 20)}
+CLOSE = 5
 WINDOW = 12
 TELLING_WORDS = 20
 EXAMPLES = 5
@@ -51,7 +51,7 @@ def group(
     tags: dict[int, Tag] = {}
     for word, uses in uses_by_word(model, targets).items():
         batch = batch_of(model.inventory, list(uses.values()), 1)
-        vectors = use_vectors(model, batch, encoder if method == "contextual" else None)
+        vectors = use_vectors(model, word, batch, encoder if method == "contextual" else None)
         groups = _Groups(word, batch, memberships(vectors, grain), vectors)
         verdicts = Verdicts(batch_of(groups.inventory(), list(uses.values()), groups.count), groups)
         tags |= zip(uses, verdicts.tags(0), strict=True)
@@ -77,18 +77,31 @@ def batch_of(inventory: Inventory, uses: list[Use], senses: int) -> Batch:
     return Batch(inventory, [document for document, _ in runs], places)
 
 
-def use_vectors(model: SenseModel, batch: Batch, encoder: str | None) -> Array:
+def use_vectors(model: SenseModel, word: str, batch: Batch, encoder: str | None) -> Array:
     method, space = model.method, model.inventory.working_space
     reader = method if isinstance(method, weighted.WeightedContext) else weighted.WeightedContext()
     windows = (batch.window(block, reader.window) for block in blocks(len(batch), weighted.BLOCK))
     features = (
         weighted.features(space, window.pick(batch.rows), window.distances) for window in windows
     )
-    static = unit(np.vstack(list(map(reader.expected, features))))
-    if encoder is None:
-        return static
-    words, _, _ = contextual.read(batch, model.inventory.derived(encoded_senses)[encoder], 0)
-    return unit(np.hstack([static, TRANSFORMER_WEIGHT * words]))
+    views = [unit(np.vstack(list(map(reader.expected, features))))]
+    if encoder is not None:
+        senses = model.inventory.derived(encoded_senses)[encoder]
+        views += [contextual.read(batch, senses, 0)[0], senses.centred(*_close_ups(word, batch))[1]]
+    forms = [batch.tokens[at].lower() for at in batch.first.tolist()]
+    return unit(np.hstack([contrasted(view, forms) for view in views]))
+
+
+def _close_ups(word: str, batch: Batch) -> tuple[list[list[str]], Array]:
+    """The word, uninflected, with only its nearest tokens: grammar shows there, and not topic."""
+    starts, ends = (
+        np.maximum(batch.low, batch.first - CLOSE),
+        np.minimum(batch.high, batch.last + CLOSE),
+    )
+    sides = zip(starts, batch.first, batch.last, ends, strict=True)
+    texts = [[*batch.tokens[a:b], word, *batch.tokens[c:d]] for a, b, c, d in sides]
+    places = bounds_of(list(map(len, texts)))[:-1] + batch.first - starts
+    return texts, places[:, None] + [0, 1]
 
 
 class _Groups:

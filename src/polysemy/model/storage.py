@@ -148,7 +148,7 @@ class _Writer:
 
 class _Reader:
     def __init__(self, data: Array, types: dict[str, Callable[..., Any]]) -> None:
-        self._types = types | {
+        self._types: dict[str, Callable[..., Any]] = types | {
             "array": lambda dtype, shape, offset: np.frombuffer(
                 data, dtype, int(np.prod(shape)), offset
             ).reshape(shape),

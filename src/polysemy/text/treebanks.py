@@ -1,6 +1,6 @@
 """CoNLL-U files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import conllu
@@ -15,7 +15,7 @@ Word = dict[str, Any]
 
 
 class Sentence(NamedTuple):
-    words: list[Word]
+    words: Sequence[Word]
     """Each word's columns by name."""
     comments: dict[str, str]
     lines: str

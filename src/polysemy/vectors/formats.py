@@ -36,12 +36,12 @@ def read_vectors(path: StrPath, encoding: str = "utf-8") -> tuple[list[str], Arr
     faults: dict[str, list[int]] = defaultdict(list)
     packed, width = bytearray(), 0
     for numbers, keys, matrix in chunks:
-        finite, filled = np.isfinite(matrix).all(1).tolist(), matrix.any(1).tolist()
+        finite, filled = np.isfinite(matrix).all(1), matrix.any(1)
         kept = []
         for row, key in enumerate(map(normalize, keys)):
-            if not finite[row]:
+            if not finite.item(row):
                 faults["with missing or bad numbers"].append(numbers[row])
-            elif not filled[row]:
+            elif not filled.item(row):
                 faults["of zeros"].append(numbers[row])
             elif not key.strip(" \t") or "\ufffd" in key:
                 faults["with a blank or damaged word"].append(numbers[row])

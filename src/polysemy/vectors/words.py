@@ -1,6 +1,6 @@
 """Word vectors, with their counts and context vectors when those are known."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -76,7 +76,7 @@ class WordVectors:
         shares: Array = counts / counts.sum()
         return shares
 
-    def with_counts(self, counts: dict[str, float]) -> Self:
+    def with_counts(self, counts: Mapping[str, float]) -> Self:
         """These vectors, commonest word first. Counts in one case serve words in another."""
         known = np.array([counts.get(word) or counts.get(word.lower(), 0) for word in self.words])
         if not known.any():
