@@ -32,18 +32,24 @@ def sentences(path):
 
 
 @contextmanager
-def serving(model):
+def serving(model, workers):
     command = [sys.executable, "-m", "polysemy", "serve", "-m", model, "--port", "0"]
+    command += ["--workers", str(workers)]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             for line in server.stderr:
                 if address := re.search(r"http://(\S+)", line):
-                    yield psutil.Process(server.pid), address[1]
+                    first = psutil.Process(server.pid)
+                    yield [first, *first.children()], address[1]
                     return
                 print(line, end="", file=sys.stderr)
             sys.exit("The server did not start.")
         finally:
             server.terminate()
+
+
+def cpu_seconds(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 def ask(connection, path, body):
@@ -79,16 +85,16 @@ def main(settings):
                 outcomes["errors" if answer is None else "same" if same else "different"] += 1
         return outcomes, waits
 
-    with serving(settings.model) as (server, address):
+    with serving(settings.model, settings.workers) as (processes, address):
         with closing(HTTPConnection(address)) as connection:
             expected = [ask(connection, path, body) for body in bodies]
-        started, busy, memory = time.perf_counter(), sum(server.cpu_times()[:2]), []
+        started, busy, memory = time.perf_counter(), cpu_seconds(processes), []
         with ThreadPoolExecutor(settings.clients) as pool:
             results = pool.map(client, range(settings.clients))
             for _ in range(MEMORY_SAMPLES):
                 time.sleep(settings.seconds / MEMORY_SAMPLES)
-                memory.append(server.memory_info().rss // 2**20)
-        seconds, busy = time.perf_counter() - started, sum(server.cpu_times()[:2]) - busy
+                memory.append(sum(process.memory_info().rss for process in processes) // 2**20)
+        seconds, busy = time.perf_counter() - started, cpu_seconds(processes) - busy
     outcomes, waits = zip(*results, strict=True)
     total, waits = sum(outcomes, Counter()), 1_000 * np.concatenate(waits)
     print(f"{len(texts):,} sentences of {np.mean(lengths):.1f} tokens, {size} a request")
@@ -106,6 +112,7 @@ if __name__ == "__main__":
     parser.add_argument("--model", default="starter")
     parser.add_argument("--batch", type=int, default=1, help="sentences in a request")
     parser.add_argument("--no-details", action="store_true", help="no scores or clues")
+    parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--clients", type=int, default=16)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--sentences", type=int, default=2_000)

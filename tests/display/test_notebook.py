@@ -41,9 +41,10 @@ def test_the_lists_are_lists(toy):
     assert repr(toy.tag("a bat")) == repr(list(toy.tag("a bat")))
 
 
-def test_markup_stays_text():
+def test_markup_stays_text(toy_vectors):
     model = polysemy.embed(
-        [{"word": "bat", "definition": f"{MARKUP} club", "examples": MARKUP, "id": MARKUP}]
+        [{"word": "bat", "definition": f"{MARKUP} ball", "examples": MARKUP, "id": MARKUP}],
+        vectors=toy_vectors,
     )
     tags = model.tag(f"{MARKUP} bat {MARKUP}")
     for root in map(shown, [tags, tags[0], model.senses("bat"), tags[0].sense]):

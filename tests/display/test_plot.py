@@ -64,12 +64,12 @@ def test_dictionary_senses_show_their_generated_network():
     assert set(map(word_of, clusters(model.plot("tax"))["tax#1"])) >= {"money", "government"}
 
 
-def test_many_senses_and_markup():
+def test_many_senses_and_markup(toy_vectors):
     word, markup = "<b>&", '</text><script a="\x01">'
     rows = [
-        {"word": word, "definition": f"{markup} river {n}", "id": f"{markup}{n}"} for n in range(11)
+        {"word": word, "definition": f"{markup} cave {n}", "id": f"{markup}{n}"} for n in range(11)
     ]
-    model = polysemy.embed(rows)
+    model = polysemy.embed(rows, vectors=toy_vectors)
     root = ElementTree.fromstring(model.plot(word).svg)
     text = "".join(root.itertext())
     assert word in text and "</text><script" in text and "3 more not drawn" in text

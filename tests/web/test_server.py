@@ -1,5 +1,9 @@
 import json
+import os
+import re
+import signal
 import socket
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -99,6 +103,21 @@ def test_a_model_is_safe_between_threads_from_its_first_use(name, request, tmp_p
         assert [t.confidence for t in tags] == pytest.approx(
             [t.confidence for t in expected], abs=1e-4
         )
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="workers are forked")
+def test_workers_answer_and_end_with_the_first(toy, tmp_path):
+    toy.save(tmp_path / "toy")
+    command = [sys.executable, "-m", "polysemy", "serve", "-m", tmp_path / "toy", "--port", "0"]
+    with subprocess.Popen([*command, "--workers", "2"], stderr=subprocess.PIPE, text=True) as first:
+        try:
+            address = re.search(r"http://\S+", first.stderr.readline())[0]
+            first.send_signal(signal.SIGSTOP)  # so that only the second can answer
+            answer = httpx.get(f"{address}/api/senses?word=cave", trust_env=False, timeout=30)
+            assert answer.json()[0]["id"] == "cave#1"
+        finally:
+            first.kill()
+        assert first.communicate(timeout=20)[1] == ""  # the pipe closes when both have ended
 
 
 def test_mistakes_on_the_command_line(cli, monkeypatch):

@@ -10,6 +10,7 @@ from cyclopts import Parameter
 from polysemy.errors import PolysemyError
 from polysemy.model.loading import load
 from polysemy.model.model import SenseModel
+from polysemy.web import MAX_BODY
 
 
 def serve(
@@ -18,7 +19,8 @@ def serve(
     host: str = "127.0.0.1",
     port: int = 8000,
     allow_host: list[str] | None = None,
-    max_body: int = 1_000_000,
+    max_body: int = MAX_BODY,
+    workers: int = 1,
 ) -> None:
     """Serve the explorer and the JSON API.
 
@@ -28,6 +30,7 @@ def serve(
         port: 0 takes any free port.
         allow_host: A host name to answer to, such as a proxy's.
         max_body: The largest request, in bytes.
+        workers: Processes that answer requests; one can use one core.
     """
     if not all(map(find_spec, ["fastapi", "uvicorn"])):
         raise PolysemyError(
@@ -35,7 +38,7 @@ def serve(
         )
     from polysemy.web.server import run_server
 
-    run_server(_by_name(models or ["starter"]), host, port, allow_host or [], max_body)
+    run_server(_by_name(models or ["starter"]), host, port, allow_host or [], max_body, workers)
 
 
 def _by_name(arguments: list[str]) -> dict[str, SenseModel]:

@@ -86,7 +86,7 @@ def _table(header: list[str], rows: Iterable[Sequence[Element | str | None]]) ->
         return element("tr", *(element(kind, cell, style=style) for cell in cells))
 
     body = element("tbody", *(row("td", cells) for cells in rows))
-    return element("table", element("thead", row("th", header)), body)
+    return element("table", element("thead", row("th", header)), body, style="color:inherit")
 
 
 def _output(*parts: Element | None) -> str:

@@ -1,11 +1,12 @@
 """The JSON API. A request can name a model only by the name that it is served under."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi.concurrency import run_in_threadpool
 
 from polysemy.disambiguation.tags import Tag
 from polysemy.display.plot import NARROWEST, WIDEST
@@ -18,6 +19,7 @@ from polysemy.web.answer import Answer
 
 SVG = "image/svg+xml"
 SUGGESTIONS = 10
+QUICK_CHARACTERS = 10_000
 
 
 def _query(description: str, example: object = None, **limits: Any) -> Any:
@@ -30,6 +32,7 @@ Pos = Annotated[str | None, _query("Only this part of speech: n, v, a or r.")]
 SenseId = Annotated[
     str, _query("A sense's id, or a synset's name.", "mouse#1", max_length=2 * schemas.MAX_WORD)
 ]
+SenseIds = Annotated[list[str] | None, _query("Senses' ids, instead of a word.", max_length=1_000)]
 Count = Annotated[int, _query("How many to list.", ge=1, le=1_000)]
 
 
@@ -44,27 +47,31 @@ def api(models: Mapping[str, SenseModel]) -> APIRouter:
 
     # A ready response is not checked against its schema, which the tests do instead.
     @router.post("/tag", response_model=schemas.Tagged)
-    def tag(request: schemas.TagRequest) -> Response:
+    async def tag(request: schemas.TagRequest) -> Response:
         """Tag the ambiguous words of a text with their senses."""
-        tags = model_of(request.model).tag(request.text, **request.options())
-        return Answer(_tagged(tags, request.details))
+        model, text, options = model_of(request.model), request.text, request.options()
+        return await _answer(request, [text], lambda: _tagged(model.tag(text, **options), request))
 
     @router.post("/tag/batch", response_model=schemas.TaggedBatch)
-    def tag_batch(request: schemas.BatchRequest) -> Response:
+    async def tag_batch(request: schemas.BatchRequest) -> Response:
         """Tag several texts at once, which is faster than a request for each."""
         tagged = model_of(request.model).tag_many(request.texts, **request.options())
-        return Answer({"documents": [_tagged(tags, request.details) for tags in tagged]})
+        return await _answer(
+            request, request.texts, lambda: {"documents": [_tagged(t, request) for t in tagged]}
+        )
 
     @router.post("/disambiguate", response_model=schemas.Tag)
-    def disambiguate(request: schemas.TargetRequest) -> Response:
+    async def disambiguate(request: schemas.TargetRequest) -> Response:
         """Find the sense of one word in a text."""
-        tag = model_of(request.model).disambiguate(request.text, **request.options())
-        return Answer(tag.to_dict(request.details))
+        model, text, options = model_of(request.model), request.text, request.options()
+        return await _answer(
+            request, [text], lambda: model.disambiguate(text, **options).to_dict(request.details)
+        )
 
     @router.get("/senses", response_model=list[schemas.Sense])
     def senses(
         word: Annotated[str | None, WORD] = None,
-        id: Annotated[list[str] | None, _query("Senses' ids, instead of a word.")] = None,
+        id: SenseIds = None,
         pos: Pos = None,
         model: ModelName = None,
     ) -> Response:
@@ -125,8 +132,20 @@ def api(models: Mapping[str, SenseModel]) -> APIRouter:
     return router
 
 
-def _tagged(tags: Iterable[Tag], details: bool) -> dict[str, Any]:
-    return {"tags": [tag.to_dict(details) for tag in tags]}
+async def _answer(
+    request: schemas.Choices, texts: list[str], work: Callable[[], object]
+) -> Response:
+    """Quick work is done on the spot; slow work gets a thread, so that it holds nobody up.
+
+    Threads with a millisecond of work each would spend longer on handing round the GIL.
+    """
+    if request.method is None and sum(len(text) + 1 for text in texts) <= QUICK_CHARACTERS:
+        return Answer(work())
+    return await run_in_threadpool(lambda: Answer(work()))
+
+
+def _tagged(tags: Iterable[Tag], request: schemas.Choices) -> dict[str, Any]:
+    return {"tags": [tag.to_dict(request.details) for tag in tags]}
 
 
 def _neighbours(found: Iterable[tuple[Sense, float]]) -> Response:

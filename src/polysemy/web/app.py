@@ -12,11 +12,11 @@ from starlette.exceptions import HTTPException
 from polysemy.display.markup import PALETTE
 from polysemy.errors import PolysemyError
 from polysemy.model.model import SenseModel
+from polysemy.web import MAX_BODY
 from polysemy.web.answer import refusal
 from polysemy.web.api import api
 from polysemy.web.guard import Guard
 
-MAX_BODY = 1_000_000
 MOST_FAULTS = 5
 STATIC = Path(__file__).with_name("static")
 PAGES = {"index.html": "/", "docs.html": "/docs"}

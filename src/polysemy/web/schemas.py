@@ -19,7 +19,7 @@ class Shape(BaseModel):
 class Choices(Shape):
     model: str | None = None
     """A name from /api/models. Default: the first."""
-    method: str | None = Field(None, description=f"default, {', '.join(METHODS)}.")
+    method: str | None = Field(None, description=f"default, contextual, {', '.join(METHODS)}.")
     window: int | None = Field(None, ge=1, le=MAX_WINDOW)
     """Tokens on each side that count as context."""
     min_confidence: float = Field(0, ge=0, le=1)

@@ -1,16 +1,21 @@
 """Running the application on a socket."""
 
+import multiprocessing
+import os
 import socket
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from ipaddress import ip_address
 
+import numpy as np
 import uvicorn
 from threadpoolctl import threadpool_limits
 
 from polysemy.errors import PolysemyError
 from polysemy.model.model import SenseModel
+from polysemy.parallel import worker_count
 from polysemy.progress import logger
-from polysemy.web.app import MAX_BODY, create_app
+from polysemy.web.app import create_app
 from polysemy.web.guard import ANY_HOST
 
 
@@ -19,7 +24,8 @@ def run_server(
     host: str,
     port: int,
     allowed_hosts: Sequence[str],
-    max_body: int = MAX_BODY,
+    max_body: int,
+    workers: int,
 ) -> None:
     with _listening(host, port) as listener:
         address, port = listener.getsockname()[:2]
@@ -28,11 +34,45 @@ def run_server(
         app = create_app(models, hosts, max_body)
         if not private:
             logger.warning("Anyone who can reach this machine can use the server: it has no login.")
-        url = f"http://{f'[{address}]' if ':' in address else address}:{port}"
-        logger.info("Serving %s at %s (API: %s/docs). Ctrl+C stops.", ", ".join(models), url, url)
-        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=5)
+        # h11, unlike httptools, limits the size of headers.
+        config = uvicorn.Config(
+            app, http="h11", ws="none", log_level="warning", timeout_graceful_shutdown=5
+        )
         with threadpool_limits(1):  # requests are small and many: BLAS's own threads only collide
+            _start_helpers(worker_count(workers) - 1, models.values(), config, listener)
+            url = f"http://{f'[{address}]' if ':' in address else address}:{port}"
+            logger.info("Serving %s at %s (Ctrl+C stops)", ", ".join(models), url)
             uvicorn.Server(config).run([listener])
+
+
+class _Helper(uvicorn.Server):
+    """A further process on the same socket. It stops when the first is gone, however it went."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._parent = os.getpid()
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or os.getppid() != self._parent
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        with suppress(KeyboardInterrupt):
+            super().run(sockets)
+
+
+def _start_helpers(
+    count: int, models: Iterable[SenseModel], config: uvicorn.Config, listener: socket.socket
+) -> None:
+    if not count:
+        return
+    if "fork" not in multiprocessing.get_all_start_methods():
+        raise PolysemyError("This system cannot fork processes. Leave out --workers.")
+    # Filled before the fork, the table is held once, and all workers round its numbers alike.
+    for model in models:
+        model.inventory.working_space.table(np.arange(len(model.vectors)))
+    forking = multiprocessing.get_context("fork")
+    for _ in range(count):
+        forking.Process(target=_Helper(config).run, args=([listener],), daemon=True).start()
 
 
 def _listening(host: str, port: int) -> socket.socket:

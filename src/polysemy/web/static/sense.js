@@ -5,6 +5,9 @@ import { element } from "./dom.js";
 
 export const PARTS_OF_SPEECH = { n: "noun", v: "verb", a: "adjective", r: "adverb" };
 
+/** Whether sample words of general English suit the model. */
+export const suitsSamples = (model) => model.language === "en" && model.words > 10_000;
+
 export const spaced = (word) => word.replaceAll("_", " ");
 
 const percent = (share) => (share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);

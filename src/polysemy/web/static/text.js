@@ -3,7 +3,7 @@
 import { amend, current, link } from "./address.js";
 import { get, post } from "./client.js";
 import { byId, counted, element, fill, whenSettled } from "./dom.js";
-import { heading, meaning, senseLink } from "./sense.js";
+import { heading, meaning, senseLink, suitsSamples } from "./sense.js";
 
 const SAMPLES = {
   mouse: "Click the left mouse button to open the file in a new window.",
@@ -11,12 +11,15 @@ const SAMPLES = {
   bass: "He caught a bass and two trout from a rock by the lake.",
 };
 const LIKELIEST = 5;
+const UNCHOSEN = { ariaPressed: "false", tabIndex: -1 };
 const UNSURE = 0.6;
+const LONGEST_ADDRESS = 1_000_000; // beyond which browsers refuse to go
 const [input, reading, verdict] = ["text", "reading", "verdict"].map(byId);
 let shown = { tags: [], marks: [] };
 let typing = false;
 
-export async function showText({ text = "", at }, model, signal) {
+export async function showText(state, model, signal) {
+  const { text = "", at } = "text" in state || !suitsSamples(model) ? state : sample("mouse");
   if (!typing && input.value !== text) input.value = text;
   const key = JSON.stringify([current().model, text]);
   if (key !== shown.key) {
@@ -28,8 +31,8 @@ export async function showText({ text = "", at }, model, signal) {
     }
     fill(byId("text-hint"), text ? summary(shown.tags.length) : samples(model));
   }
-  const place = shown.tags.findIndex((tag) => String(tag.start) === at);
-  await choose(Math.max(place, 0), place >= 0, signal);
+  const place = shown.tags.findIndex((tag) => tag.start === Number(at));
+  await choose(Math.max(place, 0), "at" in state && place >= 0, signal);
 }
 
 const summary = (count) =>
@@ -37,11 +40,13 @@ const summary = (count) =>
     ? `${counted(count, "marked word")}. Choose one, or use the arrow keys. Dotted ones are unsure.`
     : "The model knows no ambiguous word in this text.";
 
+const sample = (word) => ({ text: SAMPLES[word], at: SAMPLES[word].indexOf(word) });
+
 function samples(model) {
-  const links = Object.entries(SAMPLES).map(([name, text]) =>
-    element("a", { className: "chip", href: link({ text }) }, name),
+  const links = Object.keys(SAMPLES).map((word) =>
+    element("a", { className: "chip", href: link(sample(word)) }, word),
   );
-  return model.language === "en" && ["Or try a text with", links];
+  return suitsSamples(model) && ["Or try a text with", links];
 }
 
 /** Draws the text once, cut wherever a tag or a clue starts or ends. */
@@ -70,16 +75,14 @@ function mark(text, tags, key) {
 function markOf(tag) {
   const className = tag.confidence < UNSURE ? "mark unsure" : "mark";
   const onclick = () => amend({ text: shown.text, at: tag.start });
-  return element("button", { className, title: tag.label ?? "", tabIndex: -1, onclick });
+  return element("button", { className, title: tag.label ?? "", onclick, ...UNCHOSEN });
 }
 
 async function choose(place, onPurpose, signal) {
   const tag = shown.tags[place];
   if (!tag) return;
-  shown.marks.forEach((mark, other) => {
-    mark.ariaPressed = String(other === place);
-    mark.tabIndex = other === place ? 0 : -1;
-  });
+  Object.assign(reading.querySelector("[aria-pressed=true]") ?? {}, UNCHOSEN);
+  Object.assign(shown.marks[place], { ariaPressed: "true", tabIndex: 0 });
   for (const piece of reading.querySelectorAll(".clue")) piece.classList.remove("clue");
   for (const clue of tag.clues) shown.pieces.get(clue.start).classList.add("clue");
   const senses = await get("senses", { id: Object.keys(tag.scores) }, signal);
@@ -122,7 +125,11 @@ function explanation(tag, senses) {
 
 const publish = whenSettled(() => {
   typing = false;
-  if (!byId("text-view").hidden) amend({ text: input.value || null });
+  const state = { text: input.value };
+  if (link(state).length > LONGEST_ADDRESS) {
+    mark("", []);
+    fill(byId("text-hint"), "This text is too long for the explorer. Use the command polysemy tag.");
+  } else if (!byId("text-view").hidden) amend(state);
 });
 input.addEventListener("input", () => {
   typing = true;

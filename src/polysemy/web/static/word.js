@@ -3,7 +3,7 @@
 import { go, link } from "./address.js";
 import { get, url } from "./client.js";
 import { byId, counted, element, fill, whenSettled } from "./dom.js";
-import { PARTS_OF_SPEECH, example, heading, meaning, senseLink, spaced } from "./sense.js";
+import { PARTS_OF_SPEECH, example, heading, meaning, senseLink, spaced, suitsSamples } from "./sense.js";
 
 const SAMPLES = ["mouse", "bank", "python", "bass", "table", "cell"];
 const COLOURED = 8;
@@ -45,7 +45,7 @@ const chip = (href, text, properties) =>
 
 const samples = (model) => [
   `The model has ${counted(model.senses, "sense")} of ${counted(model.words, "word")}.`,
-  model.language === "en" && SAMPLES.map((word) => chip(link({ word }), word)),
+  suitsSamples(model) && SAMPLES.map((word) => chip(link({ word }), word)),
 ];
 
 function filters(senses, { word, pos: chosen }) {
