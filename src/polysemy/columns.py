@@ -53,6 +53,9 @@ class Memo(dict[K, V]):
     def __init__(self, function: Callable[[K], V], limit: int = 300_000) -> None:
         self.function, self.limit = function, limit
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Memo, (self.function, self.limit)
+
     def __missing__(self, key: K) -> V:
         if len(self) >= self.limit:
             self.clear()

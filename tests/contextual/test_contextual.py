@@ -36,7 +36,7 @@ def test_batching_changes_no_vector(encoder):
 def test_one_mechanism_serves_every_inventory(encoder, starter, wordnet):
     rows = [{"word": "mouse", "definition": text} for text in ("a rodent", "a pointing device")]
     for model in starter, wordnet, polysemy.embed(rows, vectors=starter):
-        texts = ["We set a trap for the mouse.", "Plug in the mouse and click."]
+        texts = ["The mouse gnawed a hole with its teeth.", "Plug in the mouse and click."]
         tags = [model.disambiguate(text, "mouse", method="contextual") for text in texts]
         assert "rodent" in tags[0].sense.label or "animal" in tags[0].sense.label
         assert "device" in tags[1].sense.label

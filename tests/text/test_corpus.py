@@ -67,7 +67,7 @@ def test_ignored_tokens_are_left_out(tmp_path):
 @given(st.lists(st.lists(st.tuples(st.integers(0, 2**62), st.integers(0, 3)), max_size=9)))
 def test_sharded_counts_match_a_counter(tmp_path_factory, batches):
     events = [tuple(np.array(batch * 2, np.int64).reshape(-1, 2).T) for batch in batches]
-    shards = count_pairs(events, 20_000_000, tmp_path_factory.mktemp("pairs"))
+    shards = count_pairs(events, 20_000_000, tmp_path_factory.mktemp("pairs"), tuple)
     found = {(k, v): n for shard in shards for k, v, n in zip(*shard, strict=True)}
     assert found == Counter(pair for batch in batches for pair in batch * 2)
 

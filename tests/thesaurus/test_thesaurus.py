@@ -17,14 +17,15 @@ from polysemy.thesaurus import cosine
 from polysemy.thesaurus.jobimtext import by_features, log_likelihood
 
 
-@given(st.integers(1, 90), st.integers(1, 100), st.integers(1, 3))
+@given(st.integers(1, 200), st.integers(1, 12) | st.just(300), st.integers(1, 3))
 def test_tiles_find_what_a_full_sort_finds(size, count, workers):
     # Small whole numbers give exact products, and many ties.
-    matrix = np.random.default_rng(size).integers(-2, 3, (size, 4)).astype("f")
+    matrix = np.random.default_rng(size).integers(-9, 10, (size, 4)).astype("f")
     products, count = matrix @ matrix.T, min(count, size - 1)
     np.fill_diagonal(products, -np.inf)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cosine, "TILE", 37)
+        for name, value in {"BAND": 32, "TILE": 16, "SMALL": 40, "SAMPLE_SHARE": 0.4}.items():
+            patch.setattr(cosine, name, value)
         neighbours, scores = cosine.nearest(matrix, count, workers)
     assert np.array_equal(neighbours, np.argsort(-products, kind="stable")[:, :count])
     assert np.array_equal(scores, np.take_along_axis(products, neighbours, 1))

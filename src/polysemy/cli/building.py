@@ -1,14 +1,14 @@
 """`polysemy induce`, `embed` and `export`."""
 
+import shutil
 import sys
 from pathlib import Path
-from typing import Annotated, Literal, Unpack
+from typing import Literal, Unpack
 
-from cyclopts import Parameter
 from docstring_parser import parse_from_object
 
 import polysemy
-from polysemy.cli.options import Encoding, Field, Flag, Output, Workers
+from polysemy.cli.options import Device, Encoding, Field, Flag, Output, Scheduler, Workers
 from polysemy.inventory.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
 from polysemy.model.export import export_model, export_network
 from polysemy.model.model import SenseModel
@@ -27,7 +27,7 @@ _document_settings()
 
 
 def induce(
-    corpus: Annotated[list[Path] | None, Parameter(allow_leading_hyphen=False)] = None,
+    corpus: list[Path] | None = None,
     /,
     *,
     output: Output,
@@ -41,6 +41,9 @@ def induce(
     encoding: Encoding = "utf-8",
     field: Field = "text",
     workers: Workers = None,
+    scheduler: Scheduler = None,
+    device: Device = None,
+    work: Path | None = None,
     **settings: Unpack[Recipe],
 ) -> None:
     """Find the senses of words in a corpus, or in word vectors.
@@ -52,10 +55,12 @@ def induce(
         context_vectors: word2vec's context vectors, for the probability method.
         counts: Lines of word and count, for vectors that are not in order of frequency.
         thesaurus: A ready thesaurus: lines of word, neighbour and score.
+        work: Keep finished stages here for good. Default: OUTPUT.work, until the model is saved.
         inventory: Ready senses: a file of clusters or of sense vectors.
         compact: Store vectors at a quarter of the size.
     """
     check_destination(Path(output))
+    beside = Path(f"{Path(output).resolve()}.work")
     model = polysemy.induce(
         corpus or None,
         vectors=vectors,
@@ -67,9 +72,14 @@ def induce(
         encoding=encoding,
         field=field,
         workers=workers,
+        scheduler=scheduler,
+        device=device,
+        work=work or beside,
         **settings,
     )
     _save(model, output, compact)
+    if work is None:
+        shutil.rmtree(beside, ignore_errors=True)
 
 
 def embed(
@@ -116,6 +126,7 @@ def export(
     network: Flag = False,
     lemma_threshold: float = LEMMA_THRESHOLD,
     sense_threshold: float = SENSE_THRESHOLD,
+    device: Device = None,
 ) -> None:
     """Write a model as SenseGram's files, which gensim also reads.
 
@@ -127,7 +138,7 @@ def export(
         sense_threshold: The network's δ2.
     """
     if network:
-        export_network(polysemy.load(model), folder, lemma_threshold, sense_threshold)
+        export_network(polysemy.load(model), folder, lemma_threshold, sense_threshold, device)
     else:
         export_model(polysemy.load(model), folder)
 

@@ -1,20 +1,29 @@
 """`polysemy tag`."""
 
 import sys
-from itertools import tee
-from typing import Annotated, Literal, Unpack
+from contextlib import closing, nullcontext
+from functools import lru_cache, partial
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any, Literal, Unpack, cast
 
 from cyclopts import Parameter
 
-from polysemy.cli.options import Encoding, Field, Flag, MinConfidence, ModelName
+from polysemy.cli.options import Encoding, Field, Flag, MinConfidence, ModelName, Scheduler, Workers
 from polysemy.cli.tag_formats import CSV_HEADER, WRITERS
+from polysemy.cluster import Cluster
 from polysemy.disambiguation.methods import MethodOptions
 from polysemy.errors import PolysemyError
 from polysemy.files import STANDARD_INPUT
 from polysemy.model.lexical_sample import is_sample, tag_sample
 from polysemy.model.loading import load
+from polysemy.model.storage import is_model
+from polysemy.parallel import Processes, batched, core_count, run
 from polysemy.text.document import Document
 from polysemy.text.sources import read_documents
+
+BATCH_CHARACTERS = 100_000
+LOCAL_BATCHES = 16
 
 Inputs = Annotated[list[str] | None, Parameter(["--input", "-i"], allow_leading_hyphen=True)]
 
@@ -32,6 +41,9 @@ def tag(
     min_confidence: MinConfidence = 0,
     encoding: Encoding = "utf-8",
     field: Field = "text",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    work: Path = Path(),
     **options: Unpack[MethodOptions],
 ) -> None:
     """Tag the ambiguous words of a text with their senses.
@@ -43,6 +55,7 @@ def tag(
         all_words: Also tag words that have one sense.
         format: text by default, and sample for a lexical sample.
         whole: Take each file as one document, instead of each line.
+        work: A folder that the scheduler's workers share with this machine.
     """
     if text is not None and inputs:
         raise PolysemyError("Give a text or files (-i), not both.")
@@ -50,7 +63,9 @@ def tag(
         raise PolysemyError(
             'Give a text, as in: polysemy tag "Click the mouse". For files, use -i.'
         )
-    senses, paths = load(model), inputs or [STANDARD_INPUT]
+    _load.cache_clear()
+    name = str(Path(model).absolute()) if model and is_model(Path(model)) else model
+    senses, paths = _load(name), inputs or [STANDARD_INPUT]
     if format == "sample" or (
         format is None and inputs and all(is_sample(p, encoding) for p in paths)
     ):
@@ -61,19 +76,37 @@ def tag(
                 tag_sample(senses, path, encoding, min_confidence, options)
             )
         return
-    write = WRITERS[format or "text"]
-    sys.stdout.write(CSV_HEADER if format == "csv" else "")
+    settings = {"word": word, "all_words": all_words, "min_confidence": min_confidence, **options}
+    print(CSV_HEADER if format == "csv" else "", end="", flush=True)
     if text is not None:
-        tags = senses.tag(
-            text, word=word, all_words=all_words, min_confidence=min_confidence, **options
-        )
-        sys.stdout.write(write(1, Document(text), tags))
-        if not tags and write is WRITERS["text"]:
+        tags = senses.tag(document := Document(text), **cast(Any, settings))
+        sys.stdout.write(WRITERS[format or "text"](1, document, tags))
+        if not tags and format in (None, "text"):
             print("The model knows no ambiguous word in this text.", file=sys.stderr)
         return
-    documents, copies = tee(read_documents(paths, encoding=encoding, field=field, whole=whole))
-    tagged = senses.tag_many(
-        copies, word=word, all_words=all_words, min_confidence=min_confidence, **options
-    )
-    for number, (tags, document) in enumerate(zip(tagged, documents, strict=True), 1):
-        sys.stdout.write(write(number, document, tags))
+    documents = enumerate(read_documents(paths, encoding=encoding, field=field, whole=whole), 1)
+    batches = batched(documents, lambda numbered: len(numbered[1].text), BATCH_CHARACTERS)
+    task = partial(_render, name, format or "text", settings)
+    # Starting processes takes a moment, which a short input is spared.
+    for batch in islice(
+        batches, None if core_count(workers) == 1 and not scheduler else LOCAL_BATCHES
+    ):
+        sys.stdout.buffer.write(task(batch))
+        sys.stdout.flush()
+    with (
+        closing(Cluster(scheduler, work))
+        if scheduler
+        else nullcontext(Processes(core_count(workers))) as executor
+    ):
+        sys.stdout.buffer.writelines(run(task, batches, executor))
+
+
+_load = lru_cache(1)(load)
+
+
+def _render(
+    model: str | None, format: str, settings: dict[str, Any], batch: list[tuple[int, Document]]
+) -> bytes:
+    tagged = _load(model).tag_many((document for _, document in batch), **settings)
+    lines = (WRITERS[format](*numbered, tags) for numbered, tags in zip(batch, tagged, strict=True))
+    return "".join(lines).encode(errors="backslashreplace")

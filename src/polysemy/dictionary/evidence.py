@@ -13,7 +13,7 @@ from polysemy.dictionary.weights import WITH_COUNTS, WITHOUT_COUNTS
 from polysemy.disambiguation.frames import CUES, cues, profiles
 from polysemy.disambiguation.glosses import FEATURES, GlossContext, GlossTables
 from polysemy.inventory.inventory import Inventory
-from polysemy.parallel import blocks, run
+from polysemy.parallel import Workers, blocks, run
 from polysemy.text.pos import OPEN_CLASSES
 from polysemy.text.tokens import tokenize
 
@@ -22,7 +22,7 @@ FRAME_SMOOTHING = 3
 
 
 def default_method(
-    dictionary: Dictionary, inventory: Inventory, texts: Texts, around: Array, workers: int | None
+    dictionary: Dictionary, inventory: Inventory, texts: Texts, around: Array, workers: Workers
 ) -> GlossContext:
     links = inventory.meanings.links
     assert links is not None
@@ -51,7 +51,7 @@ def default_method(
     return GlossContext(tables, np.array([weights[name] for name in FEATURES]).T)
 
 
-def _overlaps(stems: csr_array, mean: csr_array, workers: int | None) -> csr_array:
+def _overlaps(stems: csr_array, mean: csr_array, workers: Workers) -> csr_array:
     """The stems of each meaning and of those one and two links away, without the faintest."""
     own = scaled_rows(stems, 2)
     near = own + mean @ own

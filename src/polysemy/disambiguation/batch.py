@@ -55,6 +55,12 @@ class Batch:
         first, last = self.first[targets], self.last[targets]
         return Window.around(first, last, self.low[targets], self.high[targets], width)
 
+    def contrasts(self, winners: Array, rivals: Array) -> Array:
+        """The differences between these candidates' vectors."""
+        vectors_of = self.inventory.vectors_of
+        differences: Array = vectors_of(self.senses[winners]) - vectors_of(self.senses[rivals])
+        return differences
+
     def case_evidence(self) -> Array:
         """The log-likelihood of each target's first letter under each candidate."""
         cases = np.array(list(map(self._case, self.first.tolist(), self.document_of.tolist())))
@@ -111,8 +117,9 @@ class Window(NamedTuple):
         return np.where(self.inside, values[self.positions], outside)
 
 
-Explain = Callable[[int, int, int], tuple[Array, Array]]
-"""From a target and two of its candidates: tokens, and how much each favours the first."""
+Explain = Callable[[slice, Array, Array], tuple[Array, Array]]
+"""From some targets and two candidates of each: a row of tokens for each target, and how much
+each token favours the first candidate."""
 
 
 class Scores(NamedTuple):

@@ -22,7 +22,7 @@ FEATURES = [
 NEAR, FAR = 6, 300
 """The distances, in tokens, over which a word's weight falls by a factor of e."""
 BLOCK_TOKENS = 128
-CLUE_WINDOW = 30
+CLUE_WINDOW = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,13 +62,12 @@ class GlossContext:
     def score(self, batch: Batch) -> Scores:
         reading = Reading(batch, self.tables, self.window)
 
-        def explain(target: int, winner: int, rival: int) -> tuple[Array, Array]:
-            window = batch.window(slice(target, target + 1), min(self.window, CLUE_WINDOW))
-            positions = window.positions[0]
-            first, second = batch.inventory.vectors_of(batch.senses[[winner, rival]])
-            pulls = batch.inventory.working_space[batch.rows[positions]] @ (first - second)
+        def explain(targets: slice, winners: Array, rivals: Array) -> tuple[Array, Array]:
+            window = batch.window(targets, min(self.window, CLUE_WINDOW))
+            words = batch.inventory.working_space[window.pick(batch.rows)]
+            pulls = (words @ batch.contrasts(winners, rivals)[:, :, None])[:, :, 0]
             nearness = np.exp(-window.distances / NEAR) + 0.5
-            return positions, pulls * reading.idf[positions] * window.inside[0] * nearness
+            return window.positions, pulls * window.pick(reading.idf, 0) * nearness
 
         return Scores(dots(reading.features(), self.weights[reading.classes.argmax(1)]), explain)
 

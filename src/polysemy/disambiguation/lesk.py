@@ -7,7 +7,7 @@ from scipy.sparse import csr_array, vstack
 
 from polysemy.bags import Bags, sparse, with_values
 from polysemy.columns import Array, bounds_of, groups, owners
-from polysemy.disambiguation.batch import Batch, Scores
+from polysemy.disambiguation.batch import Batch, Scores, Window
 from polysemy.disambiguation.targets import Place, scan
 from polysemy.errors import PolysemyError
 from polysemy.inventory.inventory import Inventory
@@ -15,7 +15,7 @@ from polysemy.inventory.network import LEMMA_THRESHOLD, SENSE_THRESHOLD, Network
 from polysemy.parallel import blocks
 from polysemy.text.document import Document
 
-CLUE_WORDS = 20
+CLUE_WORDS = 10
 # Turns overlaps into probabilities; it changes no choice.
 SHARPNESS = 4
 
@@ -53,12 +53,22 @@ class Lesk:
         chosen = rows[np.lexsort((-logits, whole.target_of))[whole.bounds[:-1]]]
         targets = np.flatnonzero(own)
 
-        def explain(target: int, winner: int, rival: int) -> tuple[Array, Array]:
-            words = documents[batch.document_of[target]]
-            distances = np.abs(whole.first[words] - whole.first[targets[target]])
-            others = words.start + distances.argsort()[1 : CLUE_WORDS + 1]
-            first, second = signatures[senses.searchsorted(batch.senses[[winner, rival]])].toarray()
-            return whole.first[others], signatures[chosen[others]] @ (first - second)
+        def explain(some: slice, winners: Array, rivals: Array) -> tuple[Array, Array]:
+            in_order = np.argsort(whole.first, kind="stable")
+            places = in_order.argsort()[targets[some]]
+            window = Window.around(
+                places, places + 1, 0 * places, 0 * places + len(whole), CLUE_WORDS
+            )
+            others = in_order[window.positions]
+            first, second = (
+                signatures[senses.searchsorted(batch.senses[c])] for c in (winners, rivals)
+            )
+            contrasts = (first - second)[np.arange(len(places)).repeat(2 * CLUE_WORDS)]
+            pulls = (
+                (signatures[chosen[others.ravel()]] * contrasts).sum(axis=1).reshape(others.shape)
+            )
+            together = window.inside & (whole.document_of[others] == batch.document_of[some, None])
+            return whole.first[others], pulls * together
 
         return Scores(logits[own[whole.target_of]], explain)
 
@@ -122,7 +132,9 @@ def _company(inventory: Inventory, document: Document, places: list[Place]) -> l
 
 
 def _undefined(inventory: Inventory, document: Document) -> list[str]:
-    """Words without an entry stand for themselves, which is all that a glossary has to go on."""
+    """Where most words have no entry, as with a glossary, those words stand for themselves."""
+    if (links := inventory.meanings.links) is not None and links.nnz:
+        return []
     return [token.lower() for token in document.tokens if not inventory.lexicon.of_token[token]]
 
 

@@ -10,6 +10,7 @@ from polysemy.disambiguation.tags import Tag, Verdicts
 from polysemy.disambiguation.targets import Place, Target, locate
 from polysemy.errors import PolysemyError
 from polysemy.inventory.inventory import Inventory
+from polysemy.parallel import batched
 from polysemy.text.document import Document, as_document
 
 BATCH_TOKENS = 8_192
@@ -36,21 +37,8 @@ class Tagger:
         return (tag for tags in self.documents(jobs()) for tag in tags)
 
     def documents(self, jobs: Iterable[Job]) -> Iterator[list[Tag]]:
-        """Batches start small and grow, so that the first answer comes at once."""
-        waiting: list[Job] = []
-        tokens, limit = 0, 1
-        try:
-            for job in jobs:
-                waiting.append(job)
-                tokens += len(job[0].tokens) + 1
-                if tokens >= limit:
-                    full, waiting = waiting, []
-                    yield from self._batch(full)
-                    tokens, limit = 0, min(2 * tokens, BATCH_TOKENS)
-        except PolysemyError:
-            yield from self._batch(waiting)  # what came before a bad input is still answered
-            raise
-        yield from self._batch(waiting)
+        batches = batched(jobs, lambda job: len(job[0].tokens), BATCH_TOKENS)
+        return (tags for batch in batches for tags in self._batch(batch))
 
     def _batch(self, jobs: list[Job]) -> Iterator[list[Tag]]:
         known = [[place for place in places if place[2]] for _, places in jobs]

@@ -1,17 +1,21 @@
 """What tagging returns."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from polysemy.columns import softmax
+from polysemy.columns import Array, Memo, softmax
 from polysemy.disambiguation.batch import Batch, Method
 from polysemy.inventory.sense import Sense
+from polysemy.text.document import Document
+from polysemy.text.english import FUNCTION_WORDS
 
 MAX_CLUES = 3
 CLUE_SHARE = 0.25
+CLUE_BLOCK = 128
 
 
 class Clue(NamedTuple):
@@ -65,7 +69,7 @@ class Tag:
         }
         if details:
             record["scores"] = {id: round(score, 4) for id, score in self.scores.items()}
-            record["clues"] = [clue._asdict() for clue in self.clues]
+            record["clues"] = [{"text": t, "start": at, "end": end} for t, at, end in self.clues]
         return record
 
     def __eq__(self, other: object) -> bool:
@@ -93,6 +97,7 @@ class Verdicts:
 
     def __init__(self, batch: Batch, method: Method) -> None:
         self._batch = batch
+        self._clues: dict[int, list[tuple[Document, list[int]]]] = {}
         logits, self._explain = method.score(batch)
         self._probabilities = softmax(logits.astype(float), batch.bounds)
         self._ranked = np.lexsort((-logits, batch.target_of))
@@ -109,22 +114,50 @@ class Verdicts:
             yield Tag(start, end, document.text[start:end], sense, confidence, self, target)
 
     def scores(self, target: int) -> dict[str, float]:
-        batch = self._batch
-        ranked = self._ranked[batch.bounds[target] : batch.bounds[target + 1]]
-        pairs = zip(
-            batch.senses[ranked].tolist(), self._probabilities[ranked].tolist(), strict=True
-        )
-        return {batch.inventory.views[row].id: probability for row, probability in pairs}
+        ids, probabilities, bounds = self._ranking
+        own = slice(bounds[target], bounds[target + 1])
+        return dict(zip(ids[own], probabilities[own], strict=True))
 
     def clues(self, target: int) -> list[Clue]:
+        block, place = divmod(target, CLUE_BLOCK)
+        if block not in self._clues:
+            self._clues[block] = self._find_clues(
+                slice(target - place, min(target - place + CLUE_BLOCK, len(self._batch)))
+            )
+        document, positions = self._clues[block][place]
+        tokens, offsets = document.tokens, document.offsets
+        return [
+            Clue(tokens[at], offsets[2 * at], offsets[2 * at + 1]) for at in positions if at >= 0
+        ]
+
+    @cached_property
+    def _ranking(self) -> tuple[list[str], list[float], list[int]]:
         batch = self._batch
-        ranked = self._ranked[batch.bounds[target] : batch.bounds[target + 1]]
-        if self._explain is None or len(ranked) < 2:
-            return []
-        positions, pulls = self._explain(target, ranked[0], ranked[1])
-        document, clues = batch.documents[batch.document_of[target]], list[Clue]()
-        strong = np.flatnonzero(pulls > max(CLUE_SHARE * pulls.max(initial=0), 0))
-        for at in (positions[strong[np.argsort(-pulls[strong])]] - batch.low[target]).tolist():
-            if len(clues) < MAX_CLUES and document.tokens[at][0].isalnum():
-                clues.append(Clue(document.tokens[at], *document.span(at, at + 1)))
-        return clues
+        senses = map(batch.inventory.views.__getitem__, batch.senses[self._ranked].tolist())
+        return (
+            [s.id for s in senses],
+            self._probabilities[self._ranked].tolist(),
+            batch.bounds.tolist(),
+        )
+
+    @cached_property
+    def _legible(self) -> Array:
+        """Whether each token would make sense to a reader as a clue."""
+        dull = FUNCTION_WORDS if self._batch.inventory.language == "en" else ()
+        legible = Memo(lambda token: token[:1].isalnum() and token.lower() not in dull)
+        return np.fromiter(map(legible.__getitem__, self._batch.tokens), bool)
+
+    def _find_clues(self, targets: slice) -> list[tuple[Document, list[int]]]:
+        """Each target's document, and the tokens in it that pull hardest, or -1."""
+        batch = self._batch
+        documents = map(batch.documents.__getitem__, batch.document_of[targets].tolist())
+        if self._explain is None:
+            return [(document, []) for document in documents]
+        first, end = batch.bounds[targets], batch.bounds[1:][targets]
+        winners, rivals = self._ranked[first], self._ranked[np.minimum(first + 1, end - 1)]
+        positions, pulls = self._explain(targets, winners, rivals)
+        pulls = pulls * self._legible[positions]
+        rows, best = np.arange(len(pulls))[:, None], np.argsort(-pulls)[:, :MAX_CLUES]
+        strong = pulls[rows, best] > np.maximum(CLUE_SHARE * pulls[rows, best[:, :1]], 0)
+        places = np.where(strong, positions[rows, best] - batch.low[targets, None], -1)
+        return list(zip(documents, places.tolist(), strict=True))

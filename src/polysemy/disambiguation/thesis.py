@@ -28,10 +28,10 @@ class Similarity:
         targets = blocks(len(batch), max(1, GATHERED_WORDS // width))
         logits = np.concatenate([self._read(batch, block, width)[0] for block in targets])
 
-        def explain(target: int, winner: int, rival: int) -> tuple[Array, Array]:
-            _, positions, fits = self._read(batch, slice(target, target + 1), width)
-            first = batch.bounds[target]
-            return positions[0], fits[winner - first] - fits[rival - first]
+        def explain(targets: slice, winners: Array, rivals: Array) -> tuple[Array, Array]:
+            _, positions, fits = self._read(batch, targets, width)
+            first = batch.bounds[targets.start]
+            return positions, fits[winners - first] - fits[rivals - first]
 
         return Scores(logits, explain)
 

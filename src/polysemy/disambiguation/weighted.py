@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from polysemy.columns import Array, dots
-from polysemy.disambiguation.batch import Batch, Scores, Window
+from polysemy.disambiguation.batch import Batch, Scores
 from polysemy.parallel import blocks
 from polysemy.vectors.space import Space
 
@@ -47,19 +47,20 @@ class WeightedContext:
     def _width(self, batch: Batch) -> int:
         return max(1, min(self.window, len(batch.tokens)))
 
-    def _explain(self, batch: Batch, target: int, winner: int, rival: int) -> tuple[Array, Array]:
+    def _explain(
+        self, batch: Batch, targets: slice, winners: Array, rivals: Array
+    ) -> tuple[Array, Array]:
         space, width = batch.inventory.working_space, self._width(batch)
-        window: Window = batch.window(slice(target, target + 1), width)
+        window, contrasts = batch.window(targets, width), batch.contrasts(winners, rivals)
         rows = window.pick(batch.rows)
-        vectors = space[rows[0]]
-        first, second = batch.inventory.vectors_of(batch.senses[[winner, rival]])
-        if self.projection is None:
-            pulls = weights(space, rows, window.distances)[0] * (vectors @ (first - second))
-        else:
-            parts = vectors @ (self.projection @ (first - second)).reshape(3, -1).T
-            pulls = weights(space, rows, window.distances)[0] * parts[:, 0]
-            pulls[width - 1 : width + 1] += parts[width - 1, 1], parts[width, 2]
-        return window.positions[0], pulls
+        words = space[rows]
+        if self.projection is not None:
+            contrasts, left, right = np.split(contrasts @ self.projection.T, 3, 1)
+        pulls = weights(space, rows, window.distances) * (words @ contrasts[:, :, None])[:, :, 0]
+        if self.projection is not None:
+            pulls[:, width - 1] += dots(words[:, width - 1], left)
+            pulls[:, width] += dots(words[:, width], right)
+        return window.positions, pulls
 
 
 def weights(space: Space, rows: Array, distances: Array) -> Array:

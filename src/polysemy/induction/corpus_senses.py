@@ -18,7 +18,7 @@ from polysemy.induction.refinement import (
 )
 from polysemy.induction.uses import Uses
 from polysemy.inventory.inventory import Entry, Inventory, Meanings, numbered
-from polysemy.parallel import blocks, run
+from polysemy.parallel import Workers, blocks, run
 from polysemy.progress import stage, track
 from polysemy.text.corpus import Corpus
 
@@ -45,7 +45,7 @@ class Refined(NamedTuple):
 
 
 def refine(
-    inventory: Inventory, corpus: Corpus, settings: Refinement, fixed: bool, workers: int | None
+    inventory: Inventory, corpus: Corpus, settings: Refinement, fixed: bool, workers: Workers
 ) -> tuple[Inventory, WeightedContext]:
     """If `fixed`, the senses are a user's own: none is dropped, merged or renamed."""
     granularity = choose("granularity", settings["granularity"], GRANULARITIES)

@@ -7,7 +7,7 @@ from polysemy.columns import Array, bounds_of
 from polysemy.errors import PolysemyError
 from polysemy.induction.clustering import Clustering, clusters
 from polysemy.inventory.inventory import Entry, Inventory, Meanings, numbered
-from polysemy.parallel import blocks, kernel, run
+from polysemy.parallel import Workers, blocks, kernel, run
 from polysemy.progress import track
 from polysemy.thesaurus.thesaurus import Thesaurus
 
@@ -15,7 +15,7 @@ BLOCK = 512
 
 
 def cluster_thesaurus(
-    thesaurus: Thesaurus, settings: Clustering, workers: int | None = None
+    thesaurus: Thesaurus, settings: Clustering, workers: Workers = None
 ) -> Inventory:
     bounds, neighbours, scores = thesaurus.bounds, thesaurus.neighbours, thesaurus.scores
 

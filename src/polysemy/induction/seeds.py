@@ -7,7 +7,7 @@ import numpy as np
 from polysemy.columns import Array, unit
 from polysemy.induction.clustering import Clustering, clusters
 from polysemy.inventory.inventory import Entry, Inventory, Meanings, numbered
-from polysemy.parallel import blocks, kernel, run
+from polysemy.parallel import Workers, blocks, kernel, run
 from polysemy.progress import track
 from polysemy.vectors.neighbours import FrequentWords
 
@@ -23,7 +23,7 @@ class Seed(NamedTuple):
 
 
 def seed_senses(
-    words: list[str], frequent: FrequentWords, settings: Clustering, workers: int | None = None
+    words: list[str], frequent: FrequentWords, settings: Clustering, workers: Workers = None
 ) -> Inventory:
     def seed_block(block: slice) -> list[list[Seed]]:
         egos = unit(frequent.space[frequent.space.vectors.rows(words[block])])

@@ -9,6 +9,7 @@ from polysemy.columns import Array, unit
 from polysemy.inventory.inventory import Inventory
 from polysemy.inventory.pooling import mean_vectors
 from polysemy.parallel import blocks, run
+from polysemy.vectors.gpu import DeviceVectors
 from polysemy.vectors.space import Space
 
 LEMMA_THRESHOLD = 0.4
@@ -28,10 +29,20 @@ class Network:
         self.vectors[np.bincount(inventory.meaning_of, minlength=len(self.vectors)) == 0] = 0
 
     def related(
-        self, senses: Array, lemma_threshold: float, sense_threshold: float
+        self,
+        senses: Array,
+        lemma_threshold: float,
+        sense_threshold: float,
+        device: str | None = None,
     ) -> Iterator[tuple[Array, Array]]:
         """rel(S, δ1, δ2) for each sense: other meanings, and their cosines with it."""
-        inventory = self._inventory
+        inventory, card = self._inventory, DeviceVectors(self.vectors, device) if device else None
+
+        def near_lemmas(lemmas: Array) -> list[Array]:
+            if card is None:
+                return list(map(np.flatnonzero, lemmas @ self.vectors.T > lemma_threshold))
+            pairs = zip(lemmas, card.above(lemmas, lemma_threshold), strict=True)
+            return [near[self.vectors[near] @ lemma > lemma_threshold] for lemma, near in pairs]
 
         def relate(block: slice) -> list[tuple[Array, Array]]:
             by_word = [
@@ -40,10 +51,8 @@ class Network:
             ]
             lemmas = self._space.phrases([word.lower() for word, _ in by_word])
             found = []
-            for (_, own), is_near in zip(
-                by_word, lemmas @ self.vectors.T > lemma_threshold, strict=True
-            ):
-                near, meanings = np.flatnonzero(is_near), inventory.meaning_of[own]
+            for (_, own), near in zip(by_word, near_lemmas(lemmas), strict=True):
+                meanings = inventory.meaning_of[own]
                 for meaning, cosines in zip(
                     meanings, self.vectors[meanings] @ self.vectors[near].T, strict=True
                 ):

@@ -30,7 +30,11 @@ def export_model(model: SenseModel, folder: Path) -> None:
 
 
 def export_network(
-    model: SenseModel, folder: Path, lemma_threshold: float, sense_threshold: float
+    model: SenseModel,
+    folder: Path,
+    lemma_threshold: float,
+    sense_threshold: float,
+    device: str | None,
 ) -> None:
     """A line for each sense: its id, and the meanings related to it, closest first."""
     _make_empty(folder)
@@ -38,7 +42,7 @@ def export_network(
     names = np.empty(len(inventory.meaning_vectors), object)
     names[inventory.meaning_of] = [inventory.views[row].synset or id for row, id in enumerate(ids)]
     related = inventory.derived(Network).related(
-        np.arange(len(ids)), lemma_threshold, sense_threshold
+        np.arange(len(ids)), lemma_threshold, sense_threshold, device
     )
 
     def rows() -> Iterator[list[str]]:

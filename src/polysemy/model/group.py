@@ -121,12 +121,16 @@ class _Groups:
         return Inventory.of(entries, Meanings(Bags.of(self.telling), examples=examples))
 
     def score(self, batch: Batch) -> Scores:
-        def explain(target: int, winner: int, rival: int) -> tuple[Array, Array]:
-            positions, telling = (
-                self.window.positions[target][self.window.inside[target]],
-                self.telling[winner % self.count],
+        def explain(targets: slice, winners: Array, rivals: Array) -> tuple[Array, Array]:
+            positions, bags = (
+                self.window.positions[targets],
+                (self.telling[g] for g in winners % self.count),
             )
-            return positions, np.array([telling.get(self.words[at], 0) for at in positions])
+            pulls = [
+                [bag.get(self.words[at], 0) for at in row]
+                for bag, row in zip(bags, positions.tolist(), strict=True)
+            ]
+            return positions, pulls * self.window.inside[targets]
 
         return Scores(self.logits.ravel(), explain)
 

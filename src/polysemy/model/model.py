@@ -38,6 +38,9 @@ class Content:
     """Every term of a glossary is worth a tag, even one with a single sense."""
 
 
+STORED_TYPES = Content, Inventory, Meanings, Bags, Space, WordVectors, *STORED
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class SenseModel(Content):
     about: dict[str, Any] = field(default_factory=dict)
@@ -45,8 +48,7 @@ class SenseModel(Content):
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        types = Content, Inventory, Meanings, Bags, Space, WordVectors, *STORED
-        content, about = storage.load(folder, types)
+        content, about = storage.load(folder, STORED_TYPES)
         return cls(content.inventory, content.method, content.is_glossary, about)
 
     def save(self, folder: StrPath, compact: bool = False) -> None:

@@ -53,7 +53,8 @@ def save(folder: Path, content: object, about: dict[str, Any], compact: bool) ->
         old = _manifest(folder).get("arrays") if is_model(folder) else None
         digest = hashlib.sha256()
         with _published(folder, lambda: f"arrays-{digest.hexdigest()[:16]}.bin") as file:
-            description = _Writer(file, digest.update, compact).describe(content)
+            writer = _Writer(lambda data: (file.write(data), digest.update(data)), compact)
+            description = writer.describe(content)
             size = file.tell()
         arrays = f"arrays-{digest.hexdigest()[:16]}.bin"
         manifest = {"format": FORMAT, "version": VERSION, "about": about, "arrays": arrays}
@@ -88,6 +89,14 @@ def load(folder: Path, types: Iterable[type]) -> tuple[Any, dict[str, Any]]:
         raise PolysemyError(f"{folder} is damaged ({error}). Copy or build it again.") from None
 
 
+def fingerprint(value: object) -> str:
+    """A digest of everything that `save` would write."""
+    digest = hashlib.sha256()
+    description = _Writer(digest.update, compact=False).describe(value)
+    digest.update(json.dumps(description).encode())
+    return digest.hexdigest()
+
+
 def _manifest(folder: Path) -> dict[str, Any]:
     with reading(folder / MANIFEST) as file:
         manifest: dict[str, Any] = json.load(file)
@@ -108,8 +117,8 @@ def _published(folder: Path, name: Callable[[], str]) -> Iterator[IO[bytes]]:
 
 
 class _Writer:
-    def __init__(self, file: IO[bytes], observe: Callable[[Any], None], compact: bool) -> None:
-        self._file, self._observe, self._compact = file, observe, compact
+    def __init__(self, write: Callable[[Any], object], compact: bool) -> None:
+        self._write, self._compact, self._size = write, compact, 0
 
     def describe(self, value: Any) -> Any:
         """JSON for a value, whose arrays go to the file."""
@@ -118,6 +127,10 @@ class _Writer:
             return self._quantized(value) if large else self._array(value)
         if isinstance(value, list):
             return self._node("list", utf8=Strings.of(value).utf8)
+        if isinstance(value, tuple):
+            return self._node("tuple", **{f"part {at}": part for at, part in enumerate(value)})
+        if isinstance(value, Path):
+            return self._node("path", name=str(value))
         if isinstance(value, csr_array):
             matrix = value.sorted_indices()
             parts = {"values": matrix.data, "columns": matrix.indices, "bounds": matrix.indptr}
@@ -131,13 +144,11 @@ class _Writer:
         return {"type": type} | {name: self.describe(part) for name, part in parts.items()}
 
     def _array(self, array: Array) -> dict[str, Any]:
-        self._file.write(bytes(ALIGNMENT - self._file.tell() % ALIGNMENT))
-        offset, data = (
-            self._file.tell(),
-            np.ascontiguousarray(array).reshape(-1).view(np.uint8).data,
-        )
-        self._file.write(data)
-        self._observe(data)
+        padding = ALIGNMENT - self._size % ALIGNMENT
+        self._write(bytes(padding))
+        self._write(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
+        offset = self._size + padding
+        self._size = offset + array.nbytes
         return {"type": "array", "dtype": array.dtype.str, "shape": array.shape, "offset": offset}
 
     def _quantized(self, matrix: Array) -> dict[str, Any]:
@@ -154,6 +165,8 @@ class _Reader:
             ).reshape(shape),
             "quantized": lambda steps, scales: steps * scales,
             "list": lambda utf8: list(iter(Strings(utf8))),
+            "tuple": lambda **parts: tuple(parts.values()),
+            "path": lambda name: Path(name),
             "sparse": _checked_sparse,
             "Strings": Strings,
         }

@@ -2,10 +2,12 @@
 
 import os
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -14,7 +16,8 @@ import regex
 
 from polysemy.columns import Array, Memo, Strings
 from polysemy.errors import PolysemyError
-from polysemy.files import StrPath, writing
+from polysemy.files import StrPath, files_in, writing
+from polysemy.parallel import Workers, batched, run
 from polysemy.progress import track
 from polysemy.text.document import Document
 from polysemy.text.sources import read_documents
@@ -23,6 +26,8 @@ from polysemy.text.tokens import normalize, tokenize
 Texts = StrPath | Iterable[StrPath | Document]
 
 BREAK = 0
+FILES = "ids", "text", "trees"
+BATCH_CHARACTERS = 8_000_000
 BLOCK = 2_000_000
 # In characters. word2vec trainers silently drop what follows a line's 10,000th token.
 MAX_PASSAGE = 8_000
@@ -37,43 +42,46 @@ class Corpus:
     passages: Strings
     folder: Path
     """Where the corpus lies, and where later stages may keep their own large files."""
-
-    trees: Path | None = None
-    """The CoNLL-U of the whole corpus, if that is how it came."""
+    trees: Strings | None = None
+    """Each sentence's CoNLL-U, if that is how the whole corpus came."""
 
     @classmethod
-    def spool(cls, documents: Iterable[Document], folder: Path, ignore: str | None = None) -> Self:
+    def spool(
+        cls,
+        documents: Iterable[Document],
+        folder: Path,
+        ignore: str | None = None,
+        workers: Workers = None,
+    ) -> Self:
         """Tokenise the documents into `folder`, leaving out tokens that match `ignore`."""
-        forms = {"\n": BREAK}
-        ignored = _pattern(ignore).fullmatch
+        forms, all_parsed = {"\n": BREAK}, True
 
-        def encode(chunk: str) -> bytes:
-            tokens = (normalize(token) for token in tokenize(chunk) if not ignored(token))
-            return array("I", [forms.setdefault(token, len(forms)) for token in tokens]).tobytes()
-
-        # No token holds a space, so the tokeniser sees each distinct chunk only once.
-        encoded = Memo(encode, limit=3_000_000).__getitem__
-        end, all_parsed = array("I", [BREAK]).tobytes(), True
-        with writing(folder), ExitStack() as stack:
-            ids, raw, trees = (
-                stack.enter_context((folder / n).open("wb")) for n in ("ids", "text", "trees")
-            )
+        def passages() -> Iterator[str]:
+            nonlocal all_parsed
             for document in track(documents, "Reading the corpus"):
                 if all_parsed := all_parsed and document.treebank is not None:
-                    trees.writelines(f"{lines}\n\n".encode() for lines in document.treebank or ())
+                    trees.writelines(map(Strings.pack, document.treebank or ()))
                 for passage in _passages(document.text):
-                    if tokens := b"".join(map(encoded, passage.split())):
-                        ids.write(tokens + end)
-                        raw.write(Strings.pack(passage))
+                    text.write(Strings.pack(passage))
+                    yield passage
+
+        _tokeniser(ignore)  # a bad pattern is refused before any reading
+        with writing(folder), ExitStack() as stack:
+            stack.callback(_tokeniser.cache_clear)
+            ids, text, trees = (stack.enter_context((folder / name).open("wb")) for name in FILES)
+            batches = batched(passages(), len, BATCH_CHARACTERS)
+            for own_forms, own_ids in run(partial(_encode, ignore), batches, workers):
+                numbers = [forms.setdefault(form, len(forms)) for form in own_forms]
+                ids.write(np.array(numbers, np.uint32)[own_ids].data)
         if len(forms) == 1:
             raise PolysemyError("The corpus has no text.")
-        passages = Strings(np.asarray(np.memmap(folder / "text", mode="r")))
+        parsed = Strings(mapped(folder / "trees")) if all_parsed else None
         return cls(
             list(forms),
-            map_ids(folder / "ids"),
-            passages,
+            mapped(folder / "ids", np.uint32),
+            Strings(mapped(folder / "text")),
             folder,
-            folder / "trees" if all_parsed else None,
+            parsed,
         )
 
     def blocks(self) -> Iterator[tuple[int, Array]]:
@@ -111,8 +119,21 @@ class Corpus:
         return np.concatenate([at + np.flatnonzero(ids == BREAK) for at, ids in self.blocks()])
 
 
-def map_ids(path: Path) -> Array:
-    return np.asarray(np.memmap(path, np.uint32, mode="r"))
+def mapped(path: Path, dtype: type = np.uint8) -> Array:
+    return np.asarray(np.memmap(path, dtype, mode="r"))
+
+
+def stamps_of(source: Texts) -> list[str]:
+    """The name, size and time of each file; nothing if any text comes from elsewhere."""
+    items = [source] if isinstance(source, str | os.PathLike) else source
+    if not (
+        isinstance(items, list | tuple)
+        and all(isinstance(i, str | os.PathLike) and os.path.exists(i) for i in items)
+    ):  # noqa: PTH110
+        return []
+    files = [Path(file).resolve() for item in items for file in files_in(item)]
+    stamps = [f"{file} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files]
+    return stamps if all(file.is_file() for file in files) else []
 
 
 def documents_in(source: Texts, encoding: str = "utf-8", field: str = "text") -> Iterator[Document]:
@@ -133,11 +154,35 @@ def _are_paths(items: Iterable[object]) -> bool:
     return all(os.path.exists(n) or (n.isascii() and " " not in n) for n in names)  # noqa: PTH110
 
 
-def _pattern(ignore: str | None) -> "regex.Pattern[str]":
+@lru_cache(1)
+def _tokeniser(ignore: str | None) -> tuple[Memo[str, bytes], dict[str, int]]:
+    """From a run of text without spaces to its tokens' numbers; and those numbers, for this process."""
     try:
-        return regex.compile(ignore or "")
+        ignored = regex.compile(ignore or "").fullmatch
     except regex.error as error:
         raise PolysemyError(f"{ignore!r} is not a regular expression: {error}.") from None
+    forms = defaultdict(count(1).__next__, {"\n": BREAK})
+
+    def encode(chunk: str) -> bytes:
+        tokens = (normalize(token) for token in tokenize(chunk) if not ignored(token))
+        return array("I", [forms[token] for token in tokens]).tobytes()
+
+    # No token holds a space, so the tokeniser sees each distinct chunk only once.
+    return Memo(encode, limit=3_000_000), forms
+
+
+def _encode(ignore: str | None, passages: list[str]) -> tuple[list[str], Array]:
+    """The passages' forms, sorted, and their tokens as places among these."""
+    encoded, forms = _tokeniser(ignore)
+    end = array("I", [BREAK]).tobytes()
+    ids = np.frombuffer(
+        b"".join(b"".join(map(encoded.__getitem__, p.split())) + end for p in passages), np.uint32
+    )
+    spellings, used = list(forms), np.flatnonzero(np.bincount(ids)).tolist()
+    used.sort(key=spellings.__getitem__)
+    places = np.zeros(len(spellings), np.uint32)
+    places[used] = np.arange(len(used))
+    return [spellings[id] for id in used], places[ids]
 
 
 def _passages(text: str) -> Iterator[str]:

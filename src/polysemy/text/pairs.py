@@ -1,15 +1,18 @@
 """Counting pairs of numbers in shards on disk, so that memory stays bounded."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from polysemy.columns import Array, bounds_of, groups
 from polysemy.files import writing
+from polysemy.parallel import Workers, run
 
-SHARD = 8_000_000
+T = TypeVar("T")
+
+SHARD = 4_000_000
 
 
 class Pairs(NamedTuple):
@@ -21,9 +24,13 @@ class Pairs(NamedTuple):
 
 
 def count_pairs(
-    events: Iterable[tuple[Array, Array]], expected: int, folder: Path
-) -> Iterator[Pairs]:
-    """Count about `expected` pairs of a 64-bit key and a 32-bit value."""
+    events: Iterable[tuple[Array, Array]],
+    expected: int,
+    folder: Path,
+    sift: Callable[[Pairs], T],
+    workers: Workers = None,
+) -> Iterator[T]:
+    """Count about `expected` pairs of a 64-bit key and a 32-bit value, and sift each shard."""
     paths = [folder / f"pairs-{shard}" for shard in range(min(expected // SHARD + 1, 2**16))]
     record = np.dtype([("key", np.int64), ("value", np.int32)])
     with writing(folder):
@@ -40,9 +47,13 @@ def count_pairs(
             for path, own in zip(paths, groups(bounds_of(sizes)), strict=True):
                 with path.open("ab") as file:
                     file.write(records[own].tobytes())
-    for path in paths:
+
+    def count(path: Path) -> T:
         records = np.fromfile(path, record)
-        path.unlink()
         keys, places = np.unique(records["key"], return_inverse=True)
         packed, counts = np.unique(places << 32 | records["value"], return_counts=True)
-        yield Pairs(keys[packed >> 32], packed & 0xFFFFFFFF, counts)
+        return sift(Pairs(keys[packed >> 32], packed & 0xFFFFFFFF, counts))
+
+    for path, result in zip(paths, run(count, paths, workers), strict=True):
+        path.unlink()
+        yield result

@@ -7,9 +7,10 @@ import numpy as np
 
 from polysemy.columns import Array
 from polysemy.files import writing
+from polysemy.parallel import Workers
 from polysemy.progress import stage
-from polysemy.text.corpus import Corpus, map_ids
-from polysemy.text.pairs import count_pairs
+from polysemy.text.corpus import Corpus, mapped
+from polysemy.text.pairs import Pairs, count_pairs
 from polysemy.text.tokens import is_word
 
 ROUNDS = 2
@@ -25,7 +26,7 @@ class Phrasing(TypedDict, total=False):
     """Train vectors for words seen this often."""
 
 
-def join_phrases(corpus: Corpus, settings: Phrasing) -> Corpus:
+def join_phrases(corpus: Corpus, settings: Phrasing, workers: Workers = None) -> Corpus:
     with stage("Learning phrases"):
         for round in range(ROUNDS):
             words, counts, word_of_form = corpus.vocabulary(True, settings["min_count"])
@@ -33,7 +34,7 @@ def join_phrases(corpus: Corpus, settings: Phrasing) -> Corpus:
             usable = np.array([*map(is_word, words), False])
             usable[: min(GRAMMAR_WORDS, len(words) // 100)] = False
             word_of_form = np.where(usable[word_of_form], word_of_form, -1).astype(np.int64)
-            phrases = _collocations(corpus, word_of_form, counts, settings)
+            phrases = _collocations(corpus, word_of_form, counts, settings, workers)
             corpus = _joined(corpus, word_of_form, phrases, f"ids-{round}")
     return corpus
 
@@ -44,14 +45,21 @@ def _adjacent(words: Array) -> tuple[Array, Array]:
     return at, words[at] << 32 | words[at + 1]
 
 
-def _collocations(corpus: Corpus, word_of_form: Array, counts: Array, settings: Phrasing) -> Array:
+def _collocations(
+    corpus: Corpus, word_of_form: Array, counts: Array, settings: Phrasing, workers: Workers = None
+) -> Array:
     pairs = (_adjacent(word_of_form[ids])[1] for _, ids in corpus.blocks())
     events = ((pair, np.zeros(len(pair), np.int32)) for pair in pairs)
-    total, found = float(corpus.counts.sum()), []
-    for keys, _, together in count_pairs(events, len(corpus.ids) // 3, corpus.folder):
+    total = float(corpus.counts.sum())
+
+    def sift(pairs: Pairs) -> Array:
+        keys, _, together = pairs
         pmi = np.log(together * total / counts[keys >> 32] / counts[keys & 0xFFFFFFFF])
         strong = pmi >= settings["phrase_threshold"] * np.log(total / together)
-        found.append(keys[strong & (together >= settings["min_count"])])
+        found: Array = keys[strong & (together >= settings["min_count"])]
+        return found
+
+    found = count_pairs(events, len(corpus.ids) // 3, corpus.folder, sift, workers)
     return np.sort(np.concatenate([*found, [np.iinfo(np.int64).max]]))
 
 
@@ -68,4 +76,4 @@ def _joined(corpus: Corpus, word_of_form: Array, phrases: Array, name: str) -> C
             joined = (f"{corpus.forms[first]}_{corpus.forms[second]}" for first, second in spelled)
             ids[at] = [forms.setdefault(form, len(forms)) for form in joined]
             file.write(np.delete(ids, at + 1).tobytes())
-    return replace(corpus, forms=list(forms), ids=map_ids(path))
+    return replace(corpus, forms=list(forms), ids=mapped(path, np.uint32))

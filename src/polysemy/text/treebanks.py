@@ -24,11 +24,18 @@ class Sentence(NamedTuple):
 def read_sentences(path: StrPath, encoding: str = "utf-8") -> Iterator[Sentence]:
     for start, lines in _paragraphs(path, encoding):
         try:
-            sentence = conllu.parse_token_and_metadata(lines)
+            sentence = parse_sentence(lines)
         except ParseException as error:
             raise PolysemyError(f"{path}, sentence at line {start}: not CoNLL-U. {error}") from None
-        if words := [word for word in sentence if isinstance(word["id"], int)]:
-            yield Sentence(words, sentence.metadata, lines)
+        if sentence.words:
+            yield sentence
+
+
+def parse_sentence(lines: str) -> Sentence:
+    parsed = conllu.parse_token_and_metadata(lines)
+    return Sentence(
+        [word for word in parsed if isinstance(word["id"], int)], parsed.metadata, lines
+    )
 
 
 def read_conllu(path: StrPath, encoding: str, whole: bool) -> Iterator[Document]:

@@ -1,85 +1,131 @@
-"""Exact nearest neighbours among unit vectors, a tile of products at a time."""
+"""Exact nearest neighbours among unit vectors, with each product computed once.
 
-from contextlib import ExitStack
-from threading import Lock
+A sample gives every row a floor that somewhat more than its nearest rows will pass. Tiles above
+the diagonal then serve both their rows and their columns, and selection is one comparison a
+product. Tasks share no state, so they run anywhere. A row whose floor was too high is redone.
+"""
+
+from collections import defaultdict
 
 import numpy as np
+from scipy.special import pdtrik
 
 from polysemy.columns import Array
-from polysemy.parallel import blocks, kernel, run
+from polysemy.parallel import Workers, blocks, kernel, run
 from polysemy.progress import track
 
-TILE = 768
-STRIDE = 32
+BAND = 1_024
+TILE = 512
+SAMPLE_SHARE = 1 / 48
+SMALL = 4_096
+FLOOR_HOLDS = 0.995
+
+Hits = tuple[Array, Array, Array]
+"""Rows, their candidates, and the cosines."""
 
 
-def nearest(vectors: Array, count: int, workers: int | None = None) -> tuple[Array, Array]:
+def nearest(vectors: Array, count: int, workers: Workers = None) -> tuple[Array, Array]:
     """Each row's `count` nearest rows and their cosines, best first; ties go to the earlier row."""
-    size, spans = len(vectors), blocks(len(vectors), TILE)
-    scores = np.full((size, count), -np.inf, np.float32)
-    neighbours = np.zeros((size, count), np.int32)
-    if not count:
-        return neighbours, scores
-    floors = np.full(size, -np.inf, np.float32)
-    locks = [Lock() for _ in spans]
+    size, bands = len(vectors), blocks(len(vectors), BAND)
+    neighbours, scores = np.zeros((size, count), np.int32), np.zeros((size, count), np.float32)
+    short = np.arange(size if count else 0)
+    if count and size > max(SMALL, 8 * count):
+        sample = vectors[np.random.default_rng(0).permutation(size)[: int(size * SAMPLE_SHARE)]]
+        rank = int(pdtrik(FLOOR_HOLDS, count * SAMPLE_SHARE)) + 3
 
-    def offer_tile(pair: tuple[int, int]) -> None:
-        """Cosines are symmetric, so a tile serves the words of its rows and of its columns."""
-        rows, columns = spans[pair[0]], spans[pair[1]]
-        tile = vectors[rows] @ vectors[columns].T
-        with ExitStack() as held:
-            for span in sorted(set(pair)):
-                held.enter_context(locks[span])
-            _offer(tile, rows.start, columns.start, floors, scores, neighbours)
+        def floors_of(band: slice) -> Array:
+            return np.partition(vectors[band] @ sample.T, -rank)[:, -rank].copy()
 
-    def sort(rows: slice) -> None:
-        order = np.lexsort((neighbours[rows], -scores[rows]))
-        scores[rows] = np.take_along_axis(scores[rows], order, 1)
-        neighbours[rows] = np.take_along_axis(neighbours[rows], order, 1)
-
-    # Along diagonals, consecutive tiles seldom share a lock.
-    pairs = ((row, row + gap) for gap in range(len(spans)) for row in range(len(spans) - gap))
-    tiles = len(spans) * (len(spans) + 1) // 2
-    for _ in track(run(offer_tile, pairs, workers), "Finding neighbours", tiles):
-        pass
-    list(run(sort, spans, workers))
+        floors = np.concatenate(list(run(floors_of, bands, workers)))
+        waiting: dict[int, list[Hits]] = defaultdict(list)
+        results = run(lambda band: _scan(vectors, floors, band), bands, workers)
+        found = np.zeros(size, int)
+        for at, hits in enumerate(track(results, "Finding neighbours", len(bands))):
+            for later, own in enumerate(hits, at):
+                waiting[later].append(own)
+            band, merged = bands[at], map(np.concatenate, zip(*waiting.pop(at), strict=True))
+            found[band] = _select(*merged, band.start, neighbours[band], scores[band])
+        short = np.flatnonzero(found < count)
+    spans = [short[block] for block in blocks(len(short), max(2**24 // max(size, 1), 1))]
+    for rows, best in zip(
+        spans, run(lambda rows: _whole_rows(vectors, rows, count), spans, workers), strict=True
+    ):
+        neighbours[rows], scores[rows] = best
     return neighbours, scores
 
 
+def _scan(vectors: Array, floors: Array, band: slice) -> list[Hits]:
+    """A band against itself and all later rows; the hits of its own rows, then of each later band."""
+    pairs, cosines = np.empty((2, 2 * BAND * TILE), np.int32), np.empty(2 * BAND * TILE, np.float32)
+    tile, parts = np.empty(BAND * TILE, np.float32), []
+    for left in range(band.start, len(vectors), TILE):
+        rows, columns = vectors[band], vectors[left : left + TILE]
+        products = tile[: len(rows) * len(columns)].reshape(len(rows), -1)
+        np.matmul(rows, columns.T, out=products)
+        size = _above(products, band.start, left, floors, pairs, cosines)
+        parts.append((pairs[0, :size].copy(), pairs[1, :size].copy(), cosines[:size].copy()))
+    owners, others, values = map(np.concatenate, zip(*parts, strict=True))
+    bands = (owners - band.start) // BAND
+    order, sizes = (
+        np.argsort(bands.astype(np.uint16), kind="stable"),
+        np.bincount(bands, minlength=1),
+    )
+    return [(owners[own], others[own], values[own]) for own in np.split(order, sizes.cumsum()[:-1])]
+
+
+def _whole_rows(vectors: Array, rows: Array, count: int) -> tuple[Array, Array]:
+    products = vectors[rows] @ vectors.T
+    products[np.arange(len(rows)), rows] = -np.inf
+    owners, others = np.nonzero(products >= np.partition(products, -count)[:, -count, None])
+    neighbours, scores = np.zeros((len(rows), count), np.int32), np.zeros((len(rows), count), "f")
+    _select(
+        owners.astype(np.int32),
+        others.astype(np.int32),
+        products[owners, others],
+        0,
+        neighbours,
+        scores,
+    )
+    return neighbours, scores
+
+
+def _select(
+    owners: Array, others: Array, values: Array, first: int, neighbours: Array, scores: Array
+) -> Array:
+    """Fill in each row's best hits; returns how many hits each had."""
+    bits = values.view(np.int32)
+    # One sortable number a hit: falling cosine, then rising row.
+    keys = ~(bits ^ (bits >> 31 & 0x7FFFFFFF)).astype(np.int64) << 32 | others
+    sizes = np.bincount(owners - first, minlength=len(scores))
+    ordered = keys[np.argsort((owners - first).astype(np.uint16), kind="stable")]
+    best = np.zeros(scores.shape, np.int64)
+    for row, own in enumerate(np.split(ordered, sizes.cumsum()[:-1])):
+        best[row, : len(own)] = np.sort(own)[: best.shape[1]]
+    bits = (~(best >> 32)).astype(np.int32)
+    neighbours[:], scores[:] = (
+        best & 0xFFFFFFFF,
+        (bits ^ (bits >> 31 & 0x7FFFFFFF)).view(np.float32),
+    )
+    return sizes
+
+
 @kernel
-def _offer(tile: Array, top: int, left: int, floors: Array, scores: Array, ids: Array) -> None:
+def _above(tile: Array, top: int, left: int, floors: Array, pairs: Array, cosines: Array) -> int:
+    """Note each product right of the diagonal that passes its row's floor, or its column's."""
+    size, width = 0, tile.shape[1]
+    column_floors, marks = floors[left : left + width], np.zeros((width + 7) // 8 * 8, np.uint8)
+    words = marks.view(np.uint64)
     for i in range(len(tile)):
-        row = top + i
-        for start in range(i + 1 if top == left else 0, tile.shape[1], STRIDE):
-            values = tile[i, start : start + STRIDE]
-            column_floors, floor = floors[left + start : left + start + STRIDE], floors[row]
-            # Almost every stride has nothing to offer, and this test is vectorised.
-            hits = 0
-            for j in range(len(values)):
-                hits += (values[j] >= floor) | (values[j] >= column_floors[j])
-            if hits:
-                for j in range(len(values)):
-                    column = left + start + j
-                    if values[j] >= floors[row]:
-                        floors[row] = _push(scores, ids, row, values[j], column)
-                    if values[j] >= floors[column]:
-                        floors[column] = _push(scores, ids, column, values[j], row)
-
-
-@kernel
-def _push(scores: Array, ids: Array, row: int, score: float, id: int) -> float:
-    """Replace the worst entry of a row's heap, if this one is better; the new worst score."""
-    if score > scores[row, 0] or id < ids[row, 0]:
-        at, size = 0, scores.shape[1]
-        while 2 * at + 1 < size:
-            child = 2 * at + 1
-            if child + 1 < size:
-                left, right = scores[row, child], scores[row, child + 1]
-                child += (right < left) | (
-                    (right == left) & (ids[row, child + 1] > ids[row, child])
-                )
-            if scores[row, child] > score or (scores[row, child] == score and ids[row, child] < id):
-                break
-            scores[row, at], ids[row, at], at = scores[row, child], ids[row, child], child
-        scores[row, at], ids[row, at] = score, id
-    return float(scores[row, 0])
+        row, values, floor = top + i, tile[i], floors[top + i]
+        for j in range(width):  # vectorised
+            marks[j] = values[j] > min(floor, column_floors[j])
+        for word in range((width + 7) // 8):
+            if words[word]:
+                for j in range(max(8 * word, row - left + 1), min(8 * word + 8, width)):
+                    if values[j] > floor:
+                        pairs[0, size], pairs[1, size], cosines[size] = row, left + j, values[j]
+                        size += 1
+                    if values[j] > column_floors[j]:
+                        pairs[0, size], pairs[1, size], cosines[size] = left + j, row, values[j]
+                        size += 1
+    return size

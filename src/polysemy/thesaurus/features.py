@@ -57,14 +57,14 @@ def _sides(corpus: Corpus, word_of_form: Array) -> Iterator[tuple[Array, Array, 
 
 
 def _annotated(corpus: Corpus) -> Iterator[Arc]:
-    from polysemy.text.treebanks import read_sentences
+    from polysemy.text.treebanks import parse_sentence
 
     if corpus.trees is None:
         raise PolysemyError(
             "Dependency features need a corpus all in CoNLL-U, or a spaCy model to parse it "
             "(--parser en_core_web_sm)."
         )
-    for sentence in read_sentences(corpus.trees):
+    for sentence in (parse_sentence(corpus.trees[at]) for at in range(len(corpus.trees))):
         forms = {word["id"]: word["form"] for word in sentence.words}
         for word in sentence.words:
             if word.get("head") in forms and word.get("deprel") != "punct":

@@ -10,10 +10,10 @@ from scipy.special import xlogy
 from polysemy.bags import row_of
 from polysemy.columns import Array, bounds_of, top
 from polysemy.errors import PolysemyError
-from polysemy.parallel import blocks, run
+from polysemy.parallel import Workers, blocks, run
 from polysemy.progress import stage, track
 from polysemy.text.corpus import Corpus
-from polysemy.text.pairs import count_pairs
+from polysemy.text.pairs import Pairs, count_pairs
 from polysemy.thesaurus import features
 from polysemy.thesaurus.thesaurus import Thesaurus
 
@@ -65,7 +65,7 @@ def by_features(
     choose_words: Callable[[list[str], Array], Array],
     count: int,
     settings: Features,
-    workers: int | None = None,
+    workers: Workers = None,
 ) -> Thesaurus:
     """`choose_words` says, from the words and their counts, which belong in the thesaurus."""
     words, counts, word_of_form = corpus.vocabulary(settings["lowercase"], 1)
@@ -78,7 +78,7 @@ def by_features(
             corpus, word_of_form
         )
     with stage("Counting features"):
-        profiles = _best_features(events, corpus, chosen, len(words), settings)
+        profiles = _best_features(events, corpus, chosen, len(words), settings, workers)
     if not profiles.nnz:
         raise PolysemyError("No two words share a feature. Give more text, or lower --sense-count.")
     sharing = profiles.T.tocsr()
@@ -102,7 +102,12 @@ def by_features(
 
 
 def _best_features(
-    events: features.Events, corpus: Corpus, chosen: Array, vocabulary: int, settings: Features
+    events: features.Events,
+    corpus: Corpus,
+    chosen: Array,
+    vocabulary: int,
+    settings: Features,
+    workers: Workers,
 ) -> csr_array:
     """Chosen words by features. Significance comes from the counts before any pruning."""
     seen = np.zeros(vocabulary + 1)  # the last place takes a parser's tokens that are not ours
@@ -114,8 +119,8 @@ def _best_features(
             seen[:] += np.bincount(np.minimum(words, vocabulary), minlength=len(seen))
             yield keys, words
 
-    rows, columns, scores = np.zeros(0, np.int32), np.zeros(0, np.int64), np.zeros(0, np.float32)
-    for keys, words, both in count_pairs(counted(), len(corpus.ids), corpus.folder):
+    def sift(pairs: Pairs) -> tuple[Array, Array, Array]:
+        keys, words, both = pairs
         words = np.minimum(words, vocabulary)
         _, feature, sharers = np.unique(keys, return_inverse=True, return_counts=True)
         totals = np.bincount(feature, both)
@@ -129,8 +134,11 @@ def _best_features(
             both[at], seen[words[at]], totals[feature[at]], seen.sum()
         )
         at, significance = at[significance > 0], significance[significance > 0]
-        rows, columns = np.append(rows, row_of_word[words[at]]), np.append(columns, keys[at])
-        scores = np.append(scores, significance.astype(np.float32))
+        return row_of_word[words[at]], keys[at], significance.astype(np.float32)
+
+    rows, columns, scores = np.zeros(0, np.int32), np.zeros(0, np.int64), np.zeros(0, np.float32)
+    for shard in count_pairs(counted(), len(corpus.ids), corpus.folder, sift, workers):
+        rows, columns, scores = map(np.append, (rows, columns, scores), shard)
         best = _best_of_each(rows, columns, scores, settings["features_per_word"])
         rows, columns, scores = rows[best], columns[best], scores[best]
     distinct, columns = np.unique(columns, return_inverse=True)

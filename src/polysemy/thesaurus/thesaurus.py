@@ -11,8 +11,10 @@ import numpy as np
 from polysemy.columns import Array, bounds_of, owners, unit
 from polysemy.errors import PolysemyError
 from polysemy.files import StrPath
+from polysemy.parallel import Workers
 from polysemy.tables import number_in, read_rows, write_rows
 from polysemy.text.tokens import normalize
+from polysemy.vectors.gpu import DeviceVectors
 from polysemy.vectors.words import WordVectors
 
 
@@ -25,14 +27,21 @@ class Thesaurus:
     scores: Array
 
     @classmethod
-    def by_cosine(cls, vectors: WordVectors, n: int = 200, workers: int | None = None) -> Self:
-        """Each word's `n` nearest words, exactly."""
+    def by_cosine(
+        cls, vectors: WordVectors, n: int = 200, workers: Workers = None, device: str | None = None
+    ) -> Self:
+        """Each word's `n` nearest words, exactly; with PyTorch if a `device` is named."""
         from polysemy.thesaurus.cosine import nearest
 
         if n < 1:
             raise PolysemyError(f"A thesaurus needs at least one neighbour a word, not {n}.")
         count = max(0, min(n, len(vectors) - 1))
-        neighbours, scores = nearest(unit(vectors.matrix), count, workers)
+        matrix = unit(vectors.matrix)
+        neighbours, scores = (
+            DeviceVectors(matrix, device).nearest(count)
+            if device
+            else nearest(matrix, count, workers)
+        )
         bounds = np.arange(len(vectors) + 1) * count
         return cls(vectors.words, bounds, neighbours.ravel(), scores.ravel())
 

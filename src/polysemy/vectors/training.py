@@ -8,7 +8,7 @@ import numpy as np
 from polysemy.columns import Array
 from polysemy.errors import PolysemyError
 from polysemy.files import writing
-from polysemy.parallel import worker_count
+from polysemy.parallel import Workers, core_count
 from polysemy.progress import stage
 from polysemy.text.corpus import BREAK, Corpus
 from polysemy.vectors.words import WordVectors
@@ -39,7 +39,7 @@ class Training(TypedDict, total=False):
     """Seeds every random choice."""
 
 
-def train(corpus: Corpus, settings: Training, workers: int | None = None) -> WordVectors:
+def train(corpus: Corpus, settings: Training, workers: Workers = None) -> WordVectors:
     from gensim.models import Word2Vec
     from gensim.models.callbacks import CallbackAny2Vec
 
@@ -59,7 +59,7 @@ def train(corpus: Corpus, settings: Training, workers: int | None = None) -> Wor
         seed=settings["seed"],
         min_count=1,
         sorted_vocab=0,
-        workers=worker_count(workers),
+        workers=core_count(workers),
     )
     model.build_vocab_from_freq(dict(zip(words, counts.tolist(), strict=True)))
     text = _write_text(corpus, words, word_of_form)

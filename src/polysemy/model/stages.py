@@ -1,0 +1,63 @@
+"""Keeping a build's finished stages, so that a build that was cut short goes on from there."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+from polysemy.errors import PolysemyError
+from polysemy.files import writing
+from polysemy.model import storage
+from polysemy.model.model import STORED_TYPES
+from polysemy.progress import logger
+from polysemy.text.corpus import Corpus
+from polysemy.thesaurus.thesaurus import Thesaurus
+
+T = TypeVar("T")
+
+MARK = "polysemy-work"
+RECIPE = 1
+"""Raised whenever the same inputs would give some stage a different result."""
+
+
+class Stages:
+    def __init__(self, scratch: Path, kept: Path | None) -> None:
+        self.scratch, self._kept = scratch, kept
+
+    def __call__(self, name: str, inputs: tuple[Any, ...] | None, compute: Callable[[], T]) -> T:
+        """What an earlier build computed from the same `inputs`, or else `compute()`."""
+        if self._kept is None or inputs is None:
+            return compute()
+        folder, about = self._kept / name, {"inputs": storage.fingerprint((RECIPE, inputs))}
+        with suppress(PolysemyError):
+            result: T
+            result, found = storage.load(folder, (*STORED_TYPES, Corpus, Thesaurus))
+            if found == about:
+                logger.info("Reusing the %s of an earlier build.", name)
+                return result
+        result = compute()
+        storage.save(folder, result, about, compact=False)
+        return result
+
+
+@contextmanager
+def stages_in(work: Path | None) -> Iterator[Stages]:
+    """Without a `work` folder, nothing is kept."""
+    if work is None:
+        with TemporaryDirectory(prefix="polysemy-", ignore_cleanup_errors=True) as scratch:
+            yield Stages(Path(scratch), None)
+        return
+    with writing(work):
+        if work.exists() and not (work / MARK).exists() and any(work.iterdir()):
+            raise PolysemyError(f"{work} holds other files. Name a new folder with --work.")
+        work.mkdir(parents=True, exist_ok=True)
+        (work / MARK).touch()
+        (work / "scratch").mkdir(exist_ok=True)
+    try:
+        yield Stages(work.absolute() / "scratch", work)
+    finally:
+        shutil.rmtree(work / "scratch", ignore_errors=True)
+        if [file.name for file in work.iterdir()] == [MARK]:
+            shutil.rmtree(work)
