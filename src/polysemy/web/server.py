@@ -9,11 +9,10 @@ from ipaddress import ip_address
 
 import numpy as np
 import uvicorn
-from threadpoolctl import threadpool_limits
 
 from polysemy.errors import PolysemyError
 from polysemy.model.model import SenseModel
-from polysemy.parallel import worker_count
+from polysemy.parallel import core_count, single_threaded_blas
 from polysemy.progress import logger
 from polysemy.web.app import create_app
 from polysemy.web.guard import ANY_HOST
@@ -38,8 +37,8 @@ def run_server(
         config = uvicorn.Config(
             app, http="h11", ws="none", log_level="warning", timeout_graceful_shutdown=5
         )
-        with threadpool_limits(1):  # requests are small and many: BLAS's own threads only collide
-            _start_helpers(worker_count(workers) - 1, models.values(), config, listener)
+        with single_threaded_blas():  # requests are small and many: its threads would only collide
+            _start_helpers(core_count(workers) - 1, models.values(), config, listener)
             url = f"http://{f'[{address}]' if ':' in address else address}:{port}"
             logger.info("Serving %s at %s (Ctrl+C stops)", ", ".join(models), url)
             uvicorn.Server(config).run([listener])
