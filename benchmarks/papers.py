@@ -22,7 +22,7 @@ MAIN = "w2v", "JBT Malt", "TWSI"
 def show(title, header, rows):
     print(f"\n### {title}\n\n| {' | '.join(header)} |\n{'|---' * len(header)}|", flush=True)
     for row in rows:
-        cells = (f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in row)
+        cells = (f"{round(cell, 6):.3g}" if isinstance(cell, float) else str(cell) for cell in row)
         print(f"| {' | '.join(cells)} |", flush=True)
 
 
@@ -76,20 +76,22 @@ def thesis_tables(data, thesis):
     )
 
 
-def veclesk_tables(data, vectors, runs, search):
+def veclesk_tables(data, vectors, runs):
     tasks = [
         ("semeval2007", data / "semeval2007-task7"),
         ("raganato", data / "raganato/semeval2015"),
     ]
 
     def f_score(task, model, **options):
-        system = polysemy.evaluate(*task, model, runs=runs, search=search, **options).rows["system"]
+        system = polysemy.evaluate(*task, model, runs=runs, **options).rows["system"]
         return f"{100 * system['F']:.1f} ± {100 * system.get('F deviation', 0):.1f}"
 
     def rows():
         wordnet = polysemy.load("wordnet")
         for method in "lesk", "extended-lesk":
-            yield [method, *(f_score(task, wordnet, method=method) for task in tasks), "", ""]
+            for search in "annealing", "cuckoo":
+                scores = (f_score(task, wordnet, method=method, search=search) for task in tasks)
+                yield [f"{method}, {search}", *scores, "", ""]
         for name, source in {"starter": None, **vectors}.items():
             model = polysemy.embed("wordnet", vectors=source) if source else wordnet
             best = [polysemy.evaluate(*task, model, tune_on=task[1]).options for task in tasks]
@@ -112,10 +114,9 @@ if __name__ == "__main__":
     parser.add_argument("--thesis", help="a model built from a corpus with --preset thesis")
     parser.add_argument("--vectors", action="append", default=[], metavar="NAME=FILE")
     parser.add_argument("--runs", type=int, default=10)
-    parser.add_argument("--search", default="annealing", choices=["annealing", "cuckoo"])
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", polysemy.PolysemyWarning)
     if arguments.thesis:
         thesis_tables(arguments.data, polysemy.load(arguments.thesis))
     named = dict(pair.split("=", 1) for pair in arguments.vectors)
-    veclesk_tables(arguments.data, named, arguments.runs, arguments.search)
+    veclesk_tables(arguments.data, named, arguments.runs)

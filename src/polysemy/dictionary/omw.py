@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Set
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -41,12 +43,7 @@ def read_omw(path: Path, encoding: str) -> Dictionary:
         elif (prefix := cells[1].rpartition(":")[0]) != "eng" or language == "eng":
             language = language or prefix
             texts[cells[0].replace("-s", "-a")][cells[1].rpartition(":")[2]].append(cells[-1])
-    for source in copies():
-        princeton, places = read_wordnet(source)
-        if len(texts.keys() & places.keys()) > 0.98 * len(texts):
-            break
-    else:
-        raise PolysemyError(f"{path} does not refer to the synsets of Princeton WordNet 3.0.")
+    princeton, places = _princeton(texts.keys(), path)
     rows, counts = zip(*((e.meaning, e.tally) for e in princeton.entries), strict=True)
     tallies = np.bincount(rows, counts).tolist()
     dictionary = Dictionary(links=princeton.links, language=LANGUAGES.get(language or "", language))
@@ -61,3 +58,15 @@ def read_omw(path: Path, encoding: str) -> Dictionary:
             id = f"{word.replace(' ', '_')}#{english.name}"
             dictionary.add(word, id, row, synset[-1], tally=tallies[row])
     return dictionary
+
+
+def _princeton(synsets: Set[str], path: Path) -> tuple[Dictionary, dict[str, int]]:
+    """The first copy of WordNet that has these synsets."""
+    with suppress(PolysemyError):
+        for dictionary, places in map(read_wordnet, copies()):
+            if len(synsets & places.keys()) > 0.98 * len(synsets):
+                return dictionary, places
+    raise PolysemyError(
+        f"{path} needs WordNet 3.0 with Princeton's own offsets, which Debian's copy lacks. "
+        "Get it with `python -m nltk.downloader wordnet`, or set WNSEARCHDIR to a copy."
+    )

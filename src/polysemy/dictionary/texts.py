@@ -12,12 +12,11 @@ from polysemy.dictionary.dictionary import Concept
 from polysemy.text.english import STOP_WORDS
 from polysemy.text.language import stems_of
 from polysemy.text.tokens import normalize, tokenize
-from polysemy.vectors.words import UNKNOWN, WordVectors
+from polysemy.vectors.words import TELLING_SIZE, UNKNOWN, WordVectors
 
 LARGE = 5_000
-"""Fewer definitions, or fewer word vectors, say too little about how common words are."""
+"""Fewer definitions say too little about how common words are."""
 TYPICAL_LENGTH = 15
-FUNCTION_WORD_SHARE = 1.5e-3
 
 
 class Texts:
@@ -54,7 +53,7 @@ class Texts:
             counts = [found.get(stem, 0) for stem in stems_of(words, self._language)]
             shares = (np.append(counts, 0) + 1) / len(self._counts)
         else:
-            frequencies = self.vectors.frequencies * (len(words) >= LARGE)
+            frequencies = self.vectors.frequencies * (len(words) >= TELLING_SIZE)
             shares = TYPICAL_LENGTH * np.append(frequencies, 0) + 1e-5
         is_content = [word.lower() not in self._stop_words for word in words]
         idf: Array = (np.maximum(-np.log(shares), 0) * [*is_content, True]).astype(np.float32)
@@ -68,5 +67,5 @@ class Texts:
 def _stop_words(vectors: WordVectors, language: str) -> set[str]:
     if language == "en":
         return STOP_WORDS
-    common = (vectors.frequencies > FUNCTION_WORD_SHARE) & (len(vectors) >= LARGE)
+    common = vectors.is_function_word(np.arange(len(vectors)))
     return {vectors.words[row].lower() for row in np.flatnonzero(common)}

@@ -15,8 +15,8 @@ from polysemy.model.model import SenseModel
 from polysemy.progress import track
 
 PARTS = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
-# The paper's grid runs from 0.5; centred vectors have lower cosines.
-THRESHOLDS = [step / 10 for step in range(3, 10)]
+# The paper's grid runs from 0.5; the working space has lower cosines.
+THRESHOLDS = [step / 10 for step in range(2, 10)]
 
 
 def evaluate_model(

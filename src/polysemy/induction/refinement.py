@@ -100,7 +100,9 @@ def simplify(
         if len(memberships) == 1:
             return memberships
         # Merging comes first: the halves of a minor sense might each be too weak to stay.
-        kept, grown = _merge(mixture, unit(memberships @ contexts.topics), granularity.max_cosine)
+        topics = unit(memberships @ contexts.topics)
+        alike = np.maximum(mixture.vectors @ mixture.vectors.T, topics @ topics.T - TOPIC_MARGIN)
+        kept, grown = merge(mixture.seeds, mixture.priors, alike, granularity.max_cosine)
         kept &= grown | _supported(
             mixture, memberships, contexts, background, granularity.min_share
         )
@@ -109,19 +111,16 @@ def simplify(
         mixture.keep(kept)
 
 
-def _merge(mixture: Mixture, topics: Array, max_cosine: float) -> tuple[Array, Array]:
+def merge(seeds: Array, shares: Array, alike: Array, max_cosine: float) -> tuple[Array, Array]:
     """Fold each sense into a larger one like it. Returns which remain, and which have grown."""
-    alike = np.maximum(mixture.vectors @ mixture.vectors.T, topics @ topics.T - TOPIC_MARGIN)
     kept, grown = np.ones(len(alike), bool), np.zeros(len(alike), bool)
-    order = np.argsort(-mixture.priors, kind="stable")
+    order = np.argsort(-shares, kind="stable")
     for rank in range(len(order) - 1, 0, -1):
         sense = order[rank]
         larger = order[alike[sense, order[:rank]].argmax()]
         if alike[sense, larger] > max_cosine:
-            mixture.seeds[larger] = unit(
-                mixture.priors[[larger, sense]] @ mixture.seeds[[larger, sense]]
-            )
-            mixture.priors[larger] += mixture.priors[sense]
+            seeds[larger] = unit(shares[[larger, sense]] @ seeds[[larger, sense]])
+            shares[larger] += shares[sense]
             kept[sense], grown[larger] = False, True
     return kept, grown
 

@@ -1,11 +1,13 @@
 """The default first guess at senses: clusters of a word's frequent neighbours."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from polysemy.columns import Array, unit
 from polysemy.induction.clustering import Clustering, clusters
+from polysemy.induction.refinement import Granularity, merge
 from polysemy.inventory.inventory import Entry, Inventory, Meanings, numbered
 from polysemy.parallel import Workers, blocks, kernel, run
 from polysemy.progress import track
@@ -15,22 +17,41 @@ BLOCK = 128
 RESIDUAL_WEIGHT = 0.3
 MIN_COSINE = 0.2
 DUPLICATE = 0.6
+# With no corpus to confirm it, a sense must have nearer words, and be further from its siblings.
+SURE_COSINE = 0.17
+UNREFINED_MARGIN = 0.1
 
 
 class Seed(NamedTuple):
     vector: Array
     weight: float
+    coherence: float = 1
+    """The length of its words' mean: 1 if they all point one way."""
 
 
 def seed_senses(
-    words: list[str], frequent: FrequentWords, settings: Clustering, workers: Workers = None
+    words: list[str],
+    frequent: FrequentWords,
+    settings: Clustering,
+    granularity: Granularity | None,
+    workers: Workers = None,
 ) -> Inventory:
+    """With a `granularity` the senses are final; without, a corpus is to sort them out."""
+
     def seed_block(block: slice) -> list[list[Seed]]:
-        egos = unit(frequent.space[frequent.space.vectors.rows(words[block])])
+        rows = frequent.space.vectors.rows(words[block])
+        egos = unit(frequent.space[rows])
         major = search(egos, words[block])
         # A word's vector is a blend of its senses, so minor ones show once the rest is taken out.
         residuals = np.array(list(map(_residual, egos, major)))
-        return list(map(_combine, egos, major, search(residuals, words[block])))
+        found = list(map(_combine, egos, major, search(residuals, words[block])))
+        if granularity is None:
+            return found
+        common = frequent.space.vectors.is_function_word(rows)
+        return [
+            [Seed(ego, 1)] if dull else _settle(ego, seeds, granularity)
+            for ego, seeds, dull in zip(egos, found, common, strict=True)
+        ]
 
     def search(queries: Array, own: list[str]) -> list[list[Seed]]:
         nearest = frequent.nearest(queries, own, settings["neighbours"])
@@ -54,10 +75,9 @@ def _split(ego: Array, neighbours: Array, scores: Array, settings: Clustering) -
     apart = unit(neighbours - scores[:, None] * ego)
     graph = nearest_graph(apart @ apart.T, settings["edges"])
     weights = np.maximum(scores, 0)
-    return [
-        Seed(unit(weights[members] @ neighbours[members]), len(members))
-        for members in clusters(graph, settings)
-    ]
+    found = clusters(graph, settings)
+    means = [weights[own] @ neighbours[own] / (weights[own].sum() + 1e-9) for own in found]
+    return [Seed(unit(m), len(own), math.sqrt(m @ m)) for m, own in zip(means, found, strict=True)]
 
 
 def _residual(ego: Array, seeds: list[Seed]) -> Array:
@@ -70,12 +90,22 @@ def _residual(ego: Array, seeds: list[Seed]) -> Array:
 
 def _combine(ego: Array, major: list[Seed], minor: list[Seed]) -> list[Seed]:
     seeds: list[Seed] = []
-    for seed in major + [Seed(vector, RESIDUAL_WEIGHT * weight) for vector, weight in minor]:
+    for seed in major + [s._replace(weight=RESIDUAL_WEIGHT * s.weight) for s in minor]:
         if seed.vector @ ego > MIN_COSINE and all(
             seed.vector @ s.vector < DUPLICATE for s in seeds
         ):
             seeds.append(seed)
     return seeds or [Seed(ego, 1)]
+
+
+def _settle(ego: Array, seeds: list[Seed], granularity: Granularity) -> list[Seed]:
+    seeds = [s for s in seeds if s.coherence * (s.vector @ ego) > SURE_COSINE] or [Seed(ego, 1)]
+    vectors, weights = np.array([s.vector for s in seeds]), np.array([s.weight for s in seeds], "f")
+    kept, _ = merge(
+        vectors, weights, vectors @ vectors.T, granularity.max_cosine - UNREFINED_MARGIN
+    )
+    kept &= weights >= granularity.min_share * weights[kept].sum()
+    return list(map(Seed, vectors[kept], weights[kept].tolist()))
 
 
 @kernel

@@ -10,10 +10,10 @@ from polysemy.inventory.inventory import Inventory
 from polysemy.inventory.pooling import mean_vectors
 from polysemy.parallel import blocks, run
 from polysemy.vectors.gpu import DeviceVectors
-from polysemy.vectors.space import Space
 
-LEMMA_THRESHOLD = 0.4
-SENSE_THRESHOLD = 0.5
+# The best on SemCor, with the starter's vectors.
+LEMMA_THRESHOLD = 0.3
+SENSE_THRESHOLD = 0.4
 BLOCK = 256
 
 
@@ -23,8 +23,6 @@ class Network:
         self.vectors = unit(inventory.meaning_vectors)
         """The paper's φ(S), for each meaning."""
         if inventory.meanings.glosses is not None and inventory.meanings.bags is not None:
-            # The paper sums plain vectors. Centring them makes thresholds carry across models.
-            self._space = Space.whitened(self._space.vectors, 0)
             self.vectors = unit(mean_vectors(inventory.meanings.bags, self._space))
         self.vectors[np.bincount(inventory.meaning_of, minlength=len(self.vectors)) == 0] = 0
 

@@ -15,6 +15,7 @@ from polysemy.induction.clustering import Clustering
 from polysemy.induction.corpus_senses import Refinement, refine
 from polysemy.induction.ego import cluster_thesaurus
 from polysemy.induction.headwords import Selection, eligible, inflections_among, subset
+from polysemy.induction.refinement import GRANULARITIES
 from polysemy.induction.seeds import seed_senses
 from polysemy.inventory.inventory import Inventory
 from polysemy.inventory.pooling import pool
@@ -92,7 +93,11 @@ class Pipeline:
         if whiten or source is None:
             require_frequencies(vectors)
         space = Space.whitened(vectors, 0.5 if corpus else 0.25) if whiten else Space(vectors)
-        senses = source if isinstance(source, Inventory) else self._clusters(space, source)
+        senses = (
+            source
+            if isinstance(source, Inventory)
+            else self._clusters(space, source, not (whiten and corpus))
+        )
         senses = pool(replace(senses, language=recipe["language"]), space, recipe)
         model = SenseModel(senses, WeightedContext() if whiten else Similarity())
         if whiten and corpus:
@@ -101,20 +106,26 @@ class Pipeline:
             model = SenseModel(*self.stage("refinement", inputs, refined))
         return replace(model, inventory=self._labelled(model.inventory))
 
-    def _clusters(self, space: Space, thesaurus: Thesaurus | None) -> Inventory:
+    def _clusters(self, space: Space, thesaurus: Thesaurus | None, final: bool) -> Inventory:
         recipe, language = self.recipe, self.recipe["language"]
         if thesaurus is not None:
             clustered = partial(cluster_thesaurus, thesaurus, recipe, self.workers)
             return self.stage("clusters", (thesaurus, self._settings(Clustering)), clustered)
         words = [space.vectors.words[row] for row in np.flatnonzero(self._chosen(space.vectors))]
 
+        granularity = GRANULARITIES[recipe["granularity"]] if final else None
+
         def seeded() -> Inventory:
             lemmas = inflections_among(words, space, language)
             headwords = [word for word in words if word not in lemmas]
-            senses = seed_senses(headwords, FrequentWords(space, language), recipe, self.workers)
+            senses = seed_senses(
+                headwords, FrequentWords(space, language), recipe, granularity, self.workers
+            )
             return senses.with_inflections((form, lemma, "") for form, lemma in lemmas.items())
 
-        return self.stage("clusters", (space, words, language, self._settings(Clustering)), seeded)
+        return self.stage(
+            "clusters", (space, words, language, granularity, self._settings(Clustering)), seeded
+        )
 
     def _chosen(self, vectors: WordVectors) -> Array:
         chosen = eligible(vectors.words, vectors.counts, self.recipe)

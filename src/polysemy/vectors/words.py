@@ -13,6 +13,9 @@ from polysemy.files import StrPath
 from polysemy.text.tokens import key_of
 
 UNKNOWN = -1
+FUNCTION_WORD_SHARE = 1.5e-3
+TELLING_SIZE = 5_000
+"""A smaller vocabulary says too little about how common its words are."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,6 +78,10 @@ class WordVectors:
         counts = 1 / np.arange(3, len(self) + 3) if self.counts is None else self.counts
         shares: Array = counts / counts.sum()
         return shares
+
+    def is_function_word(self, rows: Array) -> Array:
+        """In any language, the few commonest words are grammar."""
+        return (self.frequencies[rows] > FUNCTION_WORD_SHARE) & (len(self) >= TELLING_SIZE)
 
     def with_counts(self, counts: Mapping[str, float]) -> Self:
         """These vectors, commonest word first. Counts in one case serve words in another."""
