@@ -17,10 +17,11 @@ SCRATCH = TemporaryDirectory()
 NLTK_ON_ALL = """
 import sys, xml.etree.ElementTree as xml
 from nltk.wsd import lesk
+parts = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 for sentence in xml.parse(sys.argv[1]).iter("sentence"):
     words = [word.text for word in sentence]
     for word in sentence.iter("instance"):
-        lesk(words, word.get("lemma"), {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}[word.get("pos")])
+        lesk(words, word.get("lemma"), parts[word.get("pos")])
 """
 
 

@@ -83,10 +83,8 @@ def fit(features, right, bounds, names, offset=0, columns=FEATURES, importance=1
 
     weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-7).x
     winners = np.lexsort((-(free @ weights + offset), owner))[bounds[:-1]]
-    print(
-        f"{len(winners)} targets: accuracy {right[winners] @ importance:.4f}, loss {loss(weights)[0]:.4f}",
-        file=sys.stderr,
-    )
+    accuracy = right[winners] @ importance
+    print(f"{len(winners)} targets, accuracy {accuracy:.4f}", file=sys.stderr)
     return {n: round(float(w), 3) for n, w in zip(names, weights / scales, strict=True)}
 
 

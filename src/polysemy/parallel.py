@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from typing import Any, Protocol, TypeVar, cast
 
 from polysemy.errors import PolysemyError
@@ -16,7 +16,14 @@ T = TypeVar("T")
 R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
-Submit = Callable[[Any], "futures.Future[Any]"]
+
+class Future(Protocol):
+    def result(self) -> Any: ...
+
+    def cancel(self) -> object: ...
+
+
+Submit = Callable[[Any], Future]
 
 
 class Executor(Protocol):
@@ -40,7 +47,7 @@ class Threads:
     @contextmanager
     def running(self, task: Callable[[Any], Any]) -> Iterator[Submit]:
         with single_threaded_blas(), futures.ThreadPoolExecutor(self.size) as pool:
-            yield partial(pool.submit, task)
+            yield lambda item: pool.submit(task, item)
 
 
 @dataclass(frozen=True)
@@ -57,7 +64,7 @@ class Processes:
             with futures.ProcessPoolExecutor(
                 self.size, get_context("spawn"), _start_process
             ) as pool:
-                yield partial(pool.submit, task)
+                yield lambda item: pool.submit(task, item)
         except futures.BrokenExecutor:
             raise PolysemyError("A worker process was killed. Try fewer --workers.") from None
 
@@ -65,7 +72,7 @@ class Processes:
 def run(task: Callable[[T], R], items: Iterable[T], workers: Workers = None) -> Iterator[R]:
     """Each item's result, in order, with only a few tasks in flight."""
     executor = Threads(core_count(workers)) if isinstance(workers, int | None) else workers
-    pending: deque[futures.Future[R]] = deque()
+    pending: deque[Future] = deque()
     with executor.running(task) as submit:
         try:
             for item in items:

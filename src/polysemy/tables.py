@@ -19,7 +19,8 @@ def read_rows(
         place, cells = f"{path}, line {number}", line.split("\t")
         if len(cells) < len(names):
             raise PolysemyError(f"{place}: expected {', '.join(names)}, separated by tabs.")
-        yield place, [_unquoted(cell.strip(" ")) for cell in cells]
+        all_quoted = line[0] == line[-1] == '"' and line.count('"\t"') == len(cells) - 1 > 0
+        yield place, [_unquoted(cell.strip(" "), all_quoted) for cell in cells]
 
 
 def write_rows(path: Path, rows: Iterable[Iterable[object]], separator: str = "\t") -> None:
@@ -48,9 +49,10 @@ def read_numbers(path: StrPath, what: str, encoding: str = "utf-8") -> dict[str,
     return numbers
 
 
-def _unquoted(cell: str) -> str:
-    """Spreadsheets quote a cell that holds a comma or a quote; any other quote is literal."""
+def _unquoted(cell: str, all_quoted: bool) -> str:
+    """Spreadsheets quote every cell, or those with a comma or a quote; other quotes are literal."""
     inner = cell[1:-1]
-    if len(cell) > 2 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', ""):
-        return inner.replace('""', '"') if "," in inner or '"' in inner else cell
+    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', "")
+    if is_quoted and (all_quoted or "," in inner or '"' in inner):
+        return inner.replace('""', '"')
     return cell

@@ -24,6 +24,13 @@ def test_cluster_members(write, header, cell, related):
     assert list(sense.related.items()) == list(related.items())
 
 
+def test_a_spreadsheet_may_quote_every_cell(write):
+    [sense] = Inventory.read(write("c", '"tree"\t"1.0"\t"ash:2,\u00a0yew:1"\n'))["tree"]
+    assert (sense.id, sense.related) == ("tree#1", {"ash": 2, "yew": 1})
+    with pytest.raises(PolysemyError, match="separated by tabs"):
+        Inventory.read(write("c", "tree;1;ash\n"))
+
+
 def test_priors_are_cluster_sizes(toy_clusters):
     senses = Inventory.read(toy_clusters)["bat"]
     assert [(s.id, round(s.prior, 3)) for s in senses] == [("bat#1", 0.6), ("bat#2", 0.4)]

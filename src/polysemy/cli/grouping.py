@@ -89,7 +89,8 @@ def _summary(uses: list[Use], tags: list[Tag]) -> Iterator[str]:
     counts = Counter((use.file, tag.sense) for use, tag in zip(uses, tags, strict=True))
     for sense in sorted({tag.sense for tag in tags if tag.sense}, key=lambda s: (-s.prior, s.id)):
         share = f"{sense.prior:.0%} ({sum(counts[file, sense] for file in files):,} uses)"
-        yield f"{paint(sense.id, 'bold cyan')}  {paint(share, 'green')}  {printable(', '.join(islice(sense.related, 8)))}"
+        words = printable(", ".join(islice(sense.related, 8)))
+        yield "  ".join([paint(sense.id, "bold cyan"), paint(share, "green"), words])
         if len(files) > 1:
             yield "  " + printable(
                 "; ".join(

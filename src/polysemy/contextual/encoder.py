@@ -49,7 +49,7 @@ class Encoder:
         self._pieces = Memo(self._split)
 
     def encode(self, sentences: Sequence[Sequence[str]], spans: Array) -> tuple[Array, Array]:
-        """Unit vectors for the sentences, and for rows of first and last token, counted throughout."""
+        """Unit vectors for the sentences, and for spans of tokens, counted across sentences."""
         pieces = list(map(self._pieces.__getitem__, chain.from_iterable(sentences)))
         starts, bounds = bounds_of(list(map(len, pieces))), bounds_of(list(map(len, sentences)))
         ids = np.fromiter(chain.from_iterable(pieces), np.int64)

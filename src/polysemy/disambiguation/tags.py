@@ -144,7 +144,7 @@ class Verdicts:
     def _legible(self) -> Array:
         """Whether each token would make sense to a reader as a clue."""
         dull = FUNCTION_WORDS if self._batch.inventory.language == "en" else ()
-        legible = Memo(lambda token: token[:1].isalnum() and token.lower() not in dull)
+        legible = Memo[str, bool](lambda token: token[:1].isalnum() and token.lower() not in dull)
         return np.fromiter(map(legible.__getitem__, self._batch.tokens), bool)
 
     def _find_clues(self, targets: slice) -> list[tuple[Document, list[int]]]:

@@ -1,5 +1,6 @@
 """Inventories in SenseGram's files: clusters, or sense vectors with their priors."""
 
+import codecs
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,14 +17,22 @@ from polysemy.text.tokens import normalize
 from polysemy.vectors.formats import read_vectors, write_vectors
 
 PRIORS_SUFFIX = ".inventory.csv"
+VECTOR_HEADER = regex.compile(rb"\s*\d+ \d+\s*\n")
 # A comma that is not part of a number, or one that ends a score.
 BARE_COMMA = regex.compile(r"(?<!\d),|,(?!\d)|(?<=:-?[\d.]{1,20}),")
 
 
 def read_inventory(path: StrPath, encoding: str = "utf-8") -> Inventory:
     with reading(path, None) as file:
-        is_table = b"\t" in file.read(2_000).lstrip(b"\xef\xbb\xbf \r\n").partition(b"\n")[0]
-    return _read_clusters(path, encoding) if is_table else _read_sense_vectors(path, encoding)
+        start = file.read(2_000).removeprefix(codecs.BOM_UTF8)
+    if b"\t" in start and not VECTOR_HEADER.match(start):
+        return _read_clusters(path, encoding)
+    if not regex.search(rb"#\S* ", start):
+        raise PolysemyError(
+            f"{path} holds neither clusters (word, id and members, separated by tabs) "
+            "nor sense vectors (with keys like word#1)."
+        )
+    return _read_sense_vectors(path, encoding)
 
 
 def write_clusters(inventory: Inventory, path: Path) -> None:
@@ -60,7 +69,7 @@ def _read_clusters(path: StrPath, encoding: str) -> Inventory:
             if len(cells) < 3 or not all(cells[:2]):
                 damaged.append(place)
                 continue
-            word, number, members = cells[:3]
+            word, number, members = cells[0], cells[1].removesuffix(".0"), cells[2]
             if not entries and word.lower() == "word" and number.lower() in ("cid", "id"):
                 continue
             if (id := f"{word}#{number}") in entries:
@@ -80,7 +89,11 @@ def _read_clusters(path: StrPath, encoding: str) -> Inventory:
 
 
 def _members(cell: str) -> dict[str, float]:
-    items = cell.split(", ") if ", " in cell else BARE_COMMA.split(cell)
+    items = (
+        spaced
+        if len(spaced := cell.replace(",\u00a0", ", ").split(", ")) > 1
+        else BARE_COMMA.split(cell)
+    )
     members: dict[str, float] = {}
     for item in filter(None, (item.strip(" ") for item in items)):
         word, _, score = item.rpartition(":")
@@ -96,8 +109,7 @@ def _read_sense_vectors(path: StrPath, encoding: str) -> Inventory:
     priors_path = Path(f"{path}{PRIORS_SUFFIX}")
     priors = {}
     if priors_path.exists():
-        read = read_numbers(priors_path, "a sense and its probability", encoding)
-        priors = {normalize(key): prior for key, prior in read.items()}
+        priors = read_numbers(priors_path, "a sense and its probability", encoding)
         if missing := [key for key in keys if key not in priors]:
             warn(f"{priors_path} has no prior for {len(missing):,} sense(s), such as {missing[0]}.")
     entries, senses = [], Counter[str]()

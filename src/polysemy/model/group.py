@@ -130,7 +130,7 @@ class _Groups:
                 [bag.get(self.words[at], 0) for at in row]
                 for bag, row in zip(bags, positions.tolist(), strict=True)
             ]
-            return positions, pulls * self.window.inside[targets]
+            return positions, np.array(pulls) * self.window.inside[targets]
 
         return Scores(self.logits.ravel(), explain)
 

@@ -13,7 +13,6 @@ from polysemy.files import StrPath
 from polysemy.model.model import SenseModel
 from polysemy.model.storage import is_model
 from polysemy.tables import read_numbers
-from polysemy.text.tokens import normalize
 from polysemy.vectors.words import WordVectors
 
 STARTER = Path(__file__).with_name("starter")
@@ -56,7 +55,7 @@ def load_vectors(source: VectorSource, encoding: str = "utf-8") -> WordVectors:
 def with_counts(vectors: WordVectors, counts: CountSource, encoding: str) -> WordVectors:
     if not isinstance(counts, Mapping):
         counts = read_numbers(counts, "a word and its count", encoding)
-    return vectors.with_counts({normalize(word): count for word, count in counts.items()})
+    return vectors.with_counts(counts)
 
 
 def with_contexts(vectors: WordVectors, contexts: WordVectors) -> WordVectors:

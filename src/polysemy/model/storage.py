@@ -53,8 +53,12 @@ def save(folder: Path, content: object, about: dict[str, Any], compact: bool) ->
         old = _manifest(folder).get("arrays") if is_model(folder) else None
         digest = hashlib.sha256()
         with _published(folder, lambda: f"arrays-{digest.hexdigest()[:16]}.bin") as file:
-            writer = _Writer(lambda data: (file.write(data), digest.update(data)), compact)
-            description = writer.describe(content)
+
+            def write(data: Any) -> None:
+                file.write(data)
+                digest.update(data)
+
+            description = _Writer(write, compact).describe(content)
             size = file.tell()
         arrays = f"arrays-{digest.hexdigest()[:16]}.bin"
         manifest = {"format": FORMAT, "version": VERSION, "about": about, "arrays": arrays}

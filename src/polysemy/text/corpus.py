@@ -70,7 +70,9 @@ class Corpus:
             stack.callback(_tokeniser.cache_clear)
             ids, text, trees = (stack.enter_context((folder / name).open("wb")) for name in FILES)
             batches = batched(passages(), len, BATCH_CHARACTERS)
-            for own_forms, own_ids in run(partial(_encode, ignore), batches, workers):
+            # Tokenising holds the interpreter's lock, so more threads would only queue for it.
+            executor = 1 if isinstance(workers, int | None) else workers
+            for own_forms, own_ids in run(partial(_encode, ignore), batches, executor):
                 numbers = [forms.setdefault(form, len(forms)) for form in own_forms]
                 ids.write(np.array(numbers, np.uint32)[own_ids].data)
         if len(forms) == 1:
@@ -126,10 +128,7 @@ def mapped(path: Path, dtype: type = np.uint8) -> Array:
 def stamps_of(source: Texts) -> list[str]:
     """The name, size and time of each file; nothing if any text comes from elsewhere."""
     items = [source] if isinstance(source, str | os.PathLike) else source
-    if not (
-        isinstance(items, list | tuple)
-        and all(isinstance(i, str | os.PathLike) and os.path.exists(i) for i in items)
-    ):  # noqa: PTH110
+    if not (isinstance(items, list | tuple) and all(map(_exists, items))):
         return []
     files = [Path(file).resolve() for item in items for file in files_in(item)]
     stamps = [f"{file} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files]
@@ -151,12 +150,17 @@ def documents_in(source: Texts, encoding: str = "utf-8", field: str = "text") ->
 
 def _are_paths(items: Iterable[object]) -> bool:
     names = (item for item in items if isinstance(item, str))
-    return all(os.path.exists(n) or (n.isascii() and " " not in n) for n in names)  # noqa: PTH110
+    return all(_exists(name) or (name.isascii() and " " not in name) for name in names)
+
+
+def _exists(item: object) -> bool:
+    # Unlike `Path.exists`, this does not raise for a text too long to be a name.
+    return isinstance(item, str | os.PathLike) and os.path.exists(item)  # noqa: PTH110
 
 
 @lru_cache(1)
 def _tokeniser(ignore: str | None) -> tuple[Memo[str, bytes], dict[str, int]]:
-    """From a run of text without spaces to its tokens' numbers; and those numbers, for this process."""
+    """From a run of text without spaces to its tokens' numbers; and each form's number."""
     try:
         ignored = regex.compile(ignore or "").fullmatch
     except regex.error as error:

@@ -21,8 +21,12 @@ TOKEN = regex.compile(
     regex.VERBOSE | regex.VERSION1,
 )
 
+_WIDE_AND_LIGATED = filter(str.isalnum, map(chr, [*range(0xFF10, 0xFF5B), *range(0xFB00, 0xFB07)]))
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}._-]*")
-_SPELLINGS = str.maketrans({"’": "'", "\u2010": "-", "\u2011": "-", "\u00ad": None, "\u2060": None})
+_SPELLINGS = str.maketrans(
+    {"’": "'", "\u2010": "-", "\u2011": "-", "\u00ad": "", "\u2060": ""}
+    | {wide: unicodedata.normalize("NFKC", wide) for wide in _WIDE_AND_LIGATED}
+)
 
 
 def tokenize(text: str) -> list[str]:
@@ -32,7 +36,7 @@ def tokenize(text: str) -> list[str]:
 
 
 def normalize(word: str) -> str:
-    """One spelling for words that look alike: composed accents, plain hyphens and apostrophes."""
+    """One spelling for words that look alike: composed accents, plain letters and hyphens."""
     if word.isascii():
         return word
     return unicodedata.normalize("NFC", word.translate(_SPELLINGS))

@@ -43,8 +43,11 @@ def nearest(vectors: Array, count: int, workers: Workers = None) -> tuple[Array,
         for at, hits in enumerate(track(results, "Finding neighbours", len(bands))):
             for later, own in enumerate(hits, at):
                 waiting[later].append(own)
-            band, merged = bands[at], map(np.concatenate, zip(*waiting.pop(at), strict=True))
-            found[band] = _select(*merged, band.start, neighbours[band], scores[band])
+            band = bands[at]
+            owners, others, values = map(np.concatenate, zip(*waiting.pop(at), strict=True))
+            found[band] = _select(
+                owners - band.start, others, values, neighbours[band], scores[band]
+            )
         short = np.flatnonzero(found < count)
     spans = [short[block] for block in blocks(len(short), max(2**24 // max(size, 1), 1))]
     for rows, best in zip(
@@ -55,7 +58,7 @@ def nearest(vectors: Array, count: int, workers: Workers = None) -> tuple[Array,
 
 
 def _scan(vectors: Array, floors: Array, band: slice) -> list[Hits]:
-    """A band against itself and all later rows; the hits of its own rows, then of each later band."""
+    """A band against itself and all later rows: its own hits, then each later band's."""
     pairs, cosines = np.empty((2, 2 * BAND * TILE), np.int32), np.empty(2 * BAND * TILE, np.float32)
     tile, parts = np.empty(BAND * TILE, np.float32), []
     for left in range(band.start, len(vectors), TILE):
@@ -78,29 +81,20 @@ def _whole_rows(vectors: Array, rows: Array, count: int) -> tuple[Array, Array]:
     products[np.arange(len(rows)), rows] = -np.inf
     owners, others = np.nonzero(products >= np.partition(products, -count)[:, -count, None])
     neighbours, scores = np.zeros((len(rows), count), np.int32), np.zeros((len(rows), count), "f")
-    _select(
-        owners.astype(np.int32),
-        others.astype(np.int32),
-        products[owners, others],
-        0,
-        neighbours,
-        scores,
-    )
+    _select(owners, others, products[owners, others], neighbours, scores)
     return neighbours, scores
 
 
-def _select(
-    owners: Array, others: Array, values: Array, first: int, neighbours: Array, scores: Array
-) -> Array:
+def _select(owners: Array, others: Array, values: Array, neighbours: Array, scores: Array) -> Array:
     """Fill in each row's best hits; returns how many hits each had."""
     bits = values.view(np.int32)
     # One sortable number a hit: falling cosine, then rising row.
     keys = ~(bits ^ (bits >> 31 & 0x7FFFFFFF)).astype(np.int64) << 32 | others
-    sizes = np.bincount(owners - first, minlength=len(scores))
-    ordered = keys[np.argsort((owners - first).astype(np.uint16), kind="stable")]
-    best = np.zeros(scores.shape, np.int64)
+    sizes = np.bincount(owners, minlength=len(scores))
+    ordered = keys[np.argsort(owners.astype(np.uint16), kind="stable")]
+    best, count = np.zeros(scores.shape, np.int64), scores.shape[1]
     for row, own in enumerate(np.split(ordered, sizes.cumsum()[:-1])):
-        best[row, : len(own)] = np.sort(own)[: best.shape[1]]
+        best[row, : len(own)] = np.sort(own)[:count]
     bits = (~(best >> 32)).astype(np.int32)
     neighbours[:], scores[:] = (
         best & 0xFFFFFFFF,

@@ -138,7 +138,8 @@ def _best_features(
 
     rows, columns, scores = np.zeros(0, np.int32), np.zeros(0, np.int64), np.zeros(0, np.float32)
     for shard in count_pairs(counted(), len(corpus.ids), corpus.folder, sift, workers):
-        rows, columns, scores = map(np.append, (rows, columns, scores), shard)
+        rows, columns = np.append(rows, shard[0]), np.append(columns, shard[1])
+        scores = np.append(scores, shard[2])
         best = _best_of_each(rows, columns, scores, settings["features_per_word"])
         rows, columns, scores = rows[best], columns[best], scores[best]
     distinct, columns = np.unique(columns, return_inverse=True)

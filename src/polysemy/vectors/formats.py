@@ -11,7 +11,6 @@ import numpy as np
 from polysemy.columns import Array
 from polysemy.errors import PolysemyError, warn
 from polysemy.files import StrPath, numbered_lines, reading, writing
-from polysemy.text.tokens import normalize
 
 MAX_DIMENSIONS = 20_000
 CHUNK = 4_096
@@ -36,12 +35,13 @@ def read_vectors(path: StrPath, encoding: str = "utf-8") -> tuple[list[str], Arr
     faults: dict[str, list[int]] = defaultdict(list)
     packed, width = bytearray(), 0
     for numbers, keys, matrix in chunks:
-        finite, filled = np.isfinite(matrix).all(1), matrix.any(1)
+        broken = set(np.flatnonzero(~np.isfinite(matrix).all(1)).tolist())
+        zeros = set(np.flatnonzero(~matrix.any(1)).tolist())
         kept = []
-        for row, key in enumerate(map(normalize, keys)):
-            if not finite.item(row):
+        for row, key in enumerate(keys):
+            if row in broken:
                 faults["with missing or bad numbers"].append(numbers[row])
-            elif not filled.item(row):
+            elif row in zeros:
                 faults["of zeros"].append(numbers[row])
             elif not key.strip(" \t") or "\ufffd" in key:
                 faults["with a blank or damaged word"].append(numbers[row])

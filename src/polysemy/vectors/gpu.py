@@ -1,4 +1,4 @@
-"""Searching unit vectors with PyTorch: half precision picks candidates, and full precision decides."""
+"""Searching unit vectors with PyTorch: half precision picks candidates, full precision decides."""
 
 from typing import Any
 
@@ -57,7 +57,7 @@ class DeviceVectors:
         return neighbours, scores
 
     def above(self, queries: Array, threshold: float) -> list[Array]:
-        """For each query, all rows whose cosine with it passes the threshold, and a few that nearly do."""
+        """For each query, the rows whose cosine passes the threshold, and a few that nearly do."""
         found: list[Array] = []
         size, width = self._full.shape
         for block in blocks(len(queries), self._rows_that_fit(24 * size)):

@@ -61,12 +61,18 @@ class WordVectors:
         """The row for a token as it stands in a text: its own, or one in another case."""
         key = key_of(token)
         for spelling in (token, key, key.lower(), key.capitalize()):
-            if (row := self.index.get(spelling)) is not None:
+            if (row := self.index.get(spelling, self._respelled.get(spelling))) is not None:
                 return row
         return UNKNOWN
 
     def rows(self, tokens: Iterable[str]) -> Array:
         return np.fromiter(map(self._found.__getitem__, tokens), np.int32)
+
+    @cached_property
+    def _respelled(self) -> dict[str, int]:
+        """Rows by the spelling that tokens are looked up under, where that is not their own."""
+        unusual = (w for w in reversed(self.words) if not w.isascii() or " " in w)
+        return {key: self.index[word] for word in unusual if (key := key_of(word)) != word}
 
     @cached_property
     def _found(self) -> Memo[str, int]:
