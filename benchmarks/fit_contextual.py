@@ -4,12 +4,14 @@ python benchmarks/fit_contextual.py SEMCOR TWSI
 """
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 from fit_weights import dictionary_features, examples, fit
+from scipy.optimize import minimize
 
 import polysemy
-from polysemy.columns import dots
+from polysemy.columns import dots, softmax
 from polysemy.disambiguation.batch import Batch
 from polysemy.disambiguation.contextual import FEATURES, Contextual
 from polysemy.disambiguation.targets import locate
@@ -51,12 +53,22 @@ def twsi(folder):
             right += hits
             weights.append(weight)
     batch = Batch(model.inventory, documents, places)
+    plain = replace(model.method, calibration=1, doubt=0).score(batch).logits
+    owner, weights, right = batch.target_of, np.array(weights) / sum(weights), np.array(right)
+
+    def loss(point):
+        calibration, doubt = point
+        chances = (1 - doubt) * softmax(calibration * plain, batch.bounds) + doubt / np.bincount(
+            owner
+        )[owner]
+        return -np.log(np.bincount(owner, chances * right)) @ weights
+
+    print("CALIBRATION, DOUBT:", minimize(loss, [0.5, 0.1], bounds=[(0, 2), (0, 0.9)]).x.round(2))
     features = Contextual(model.method).features(batch, model.method.score(batch).logits)
-    return features, np.array(right), batch.bounds, np.array(weights)
+    return features, right, batch.bounds, weights
 
 
 if __name__ == "__main__":
     *induced, weights = twsi(sys.argv[2])
-    print("default scale:", fit(*induced, ["default"], columns=FEATURES, importance=weights))
     print("INDUCED_WEIGHTS:", fit(*induced, FEATURES[:-1], columns=FEATURES, importance=weights))
     print("DICTIONARY_WEIGHTS:", fit(*semcor(sys.argv[1]), FEATURES, columns=FEATURES))

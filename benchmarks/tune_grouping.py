@@ -59,8 +59,8 @@ def score(samples, vectors, grain):
 if __name__ == "__main__":
     model, samples = polysemy.load(), lexical_sample(sys.argv[1])
     for encoder, cosines in (
-        (None, [0.01, 0.02, 0.04, 0.06]),
-        (DEFAULT_ENCODER, [0.2, 0.25, 0.3, 0.35]),
+        (None, [0, 0.01, 0.02]),
+        (DEFAULT_ENCODER, [0, 0.01, 0.02, 0.04]),
     ):
         vectors = [vectors_of(model, sample, encoder) for sample in samples]
         for grain in map(Grain._make, product(cosines, [0.03, 0.05], [10, 20])):

@@ -13,6 +13,8 @@ Array = NDArray[Any]
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
+LONG_KEY = 300
+
 
 @dataclass(frozen=True)
 class Strings:
@@ -57,6 +59,8 @@ class Memo(dict[K, V]):
         return Memo, (self.function, self.limit)
 
     def __missing__(self, key: K) -> V:
+        if isinstance(key, str) and len(key) > LONG_KEY:
+            return self.function(key)
         if len(self) >= self.limit:
             self.clear()
         value = self[key] = self.function(key)

@@ -15,7 +15,7 @@ from polysemy.parallel import blocks
 FEATURES = "default", "prior", "word to gloss", "word to word", "sentence", "topic"
 # Fitted by benchmarks/fit_contextual.py: on SemCor for dictionaries, and on TWSI for the rest.
 DICTIONARY_WEIGHTS = 0.73, 0.15, 3.47, -0.54, 3.11, 1.5
-INDUCED_WEIGHTS = 0.68, -0.14, 4.17, 10.87, 1.28, 0
+INDUCED_WEIGHTS = 0.78, -0.19, 3.72, 10.9, 0.54, 0
 REACH = 2 * FAR
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from polysemy.columns import Array, dots
+from polysemy.columns import Array, dots, softmax
 from polysemy.disambiguation.batch import Batch, Scores
 from polysemy.parallel import blocks
 from polysemy.vectors.space import Space
@@ -20,6 +20,8 @@ class WeightedContext:
     """Learned on a corpus: from the context and the two adjacent words to the word between."""
     calibration: float = 1
     """Scales the logits, so that confidence matches accuracy. It changes no choice."""
+    doubt: float = 0
+    """The share of probability that is spread evenly, since a context can always mislead."""
 
     def score(self, batch: Batch) -> Scores:
         space, fits = batch.inventory.working_space, []
@@ -34,7 +36,12 @@ class WeightedContext:
         fit = np.concatenate(fits)
         logits = self.sharpness * fit + batch.log_priors + batch.case_evidence()
         has_context = np.logical_or.reduceat(fit != 0, batch.bounds[:-1])
-        logits *= np.where(has_context, self.calibration, 1)[batch.target_of]
+        calibration, doubt = np.where(has_context, [[self.calibration], [self.doubt]], [[1], [0]])[
+            :, batch.target_of
+        ]
+        sizes = (batch.bounds[1:] - batch.bounds[:-1])[batch.target_of]
+        chances = softmax(calibration * logits, batch.bounds)
+        logits = np.log((1 - doubt) * chances + doubt / sizes + 1e-300)
         return Scores(logits, lambda *choice: self._explain(batch, *choice))
 
     def expected(self, features: Array) -> Array:

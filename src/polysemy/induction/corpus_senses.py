@@ -23,7 +23,7 @@ from polysemy.progress import stage, track
 from polysemy.text.corpus import Corpus
 
 BLOCK = 64
-CALIBRATION = 0.38  # fitted on TWSI by benchmarks/fit_contextual.py
+CALIBRATION, DOUBT = 0.74, 0.19  # fitted on TWSI by benchmarks/fit_contextual.py
 MIN_USES_TO_SEARCH = 300
 SEED_WORDS = 20
 
@@ -90,7 +90,9 @@ def refine(
     spans = blocks(len(inventory), BLOCK)
     results = track(run(refine_block, spans, workers), "Refining on the corpus", len(spans))
     refined = [word for block in results for word in block]
-    method = WeightedContext(sharpness=SHARPNESS, projection=projection, calibration=CALIBRATION)
+    method = WeightedContext(
+        sharpness=SHARPNESS, projection=projection, calibration=CALIBRATION, doubt=DOUBT
+    )
     return _rebuilt(inventory, refined, fixed), method
 
 

@@ -10,7 +10,7 @@ from polysemy.columns import Array, unit
 
 SAMPLE = 2_000
 MAX_GROUPS = 12
-SHARED = 0.45
+LARGE_ENOUGH = 30
 INFLECTION = 0.6
 
 
@@ -21,15 +21,15 @@ class Grain(NamedTuple):
     sharpness: float
 
 
-def contrasted(uses: Array, forms: list[str]) -> Array:
-    """The uses without part of what all share, and of what one inflection's uses share."""
+def contrasted(uses: Array, forms: list[str], shared: float) -> Array:
+    """The uses without this part of what all share, and some of what an inflection's uses share."""
     mean, (_, form, counts) = (
         uses.mean(0),
         np.unique(forms, return_inverse=True, return_counts=True),
     )
     offsets = np.array([(uses[form == own] - mean).sum(0) for own in range(len(counts))])
     offsets /= counts[:, None] + 3
-    return unit(uses - SHARED * mean - INFLECTION * offsets[form])
+    return unit(uses - shared * mean - INFLECTION * offsets[form])
 
 
 def memberships(uses: Array, grain: Grain) -> Array:
@@ -42,7 +42,9 @@ def memberships(uses: Array, grain: Grain) -> Array:
     labels = fcluster(linkage(distances, "average"), 1 - grain.min_cosine, "distance")
     sizes = np.bincount(labels)
     large = np.argsort(-sizes, kind="stable")[:MAX_GROUPS]
-    large = large[: max((sizes[large] >= max(2, grain.min_share * len(sample))).sum(), 1)]
+    large = large[
+        : max((sizes[large] >= max(2, min(grain.min_share * len(sample), LARGE_ENOUGH))).sum(), 1)
+    ]
     centres = unit((labels == large[:, None]).astype(np.float32) @ sample)
     logits = grain.sharpness * uses @ centres.T
     sizes = np.bincount(logits.argmax(1), minlength=len(centres))

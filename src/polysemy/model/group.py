@@ -28,7 +28,8 @@ from polysemy.text.english import FUNCTION_WORDS
 from polysemy.text.tokens import is_word
 
 # Chosen on SemCor by benchmarks/tune_grouping.py.
-GRAINS = {"default": Grain(0.01, 0.05, 10), "contextual": Grain(0.3, 0.05, 20)}
+GRAINS = {"default": Grain(0.01, 0.05, 10), "contextual": Grain(0, 0.05, 10)}
+STATIC_SHARED, ENCODED_SHARED = 0.45, 0.95
 CLOSE = 5
 WINDOW = 12
 TELLING_WORDS = 20
@@ -84,12 +85,15 @@ def use_vectors(model: SenseModel, word: str, batch: Batch, encoder: str | None)
     features = (
         weighted.features(space, window.pick(batch.rows), window.distances) for window in windows
     )
-    views = [unit(np.vstack(list(map(reader.expected, features))))]
+    forms = [batch.tokens[at].lower() for at in batch.first.tolist()]
+    views = [
+        contrasted(unit(np.vstack(list(map(reader.expected, features)))), forms, STATIC_SHARED)
+    ]
     if encoder is not None:
         senses = model.inventory.derived(encoded_senses)[encoder]
-        views += [contextual.read(batch, senses, 0)[0], senses.centred(*_close_ups(word, batch))[1]]
-    forms = [batch.tokens[at].lower() for at in batch.first.tolist()]
-    return unit(np.hstack([contrasted(view, forms) for view in views]))
+        encoded = contextual.read(batch, senses, 0)[0], senses.centred(*_close_ups(word, batch))[1]
+        views += [contrasted(view, forms, ENCODED_SHARED) for view in encoded]
+    return unit(np.hstack(views))
 
 
 def _close_ups(word: str, batch: Batch) -> tuple[list[list[str]], Array]:
