@@ -1,13 +1,13 @@
 """Targets in columns, which is how every method reads them."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from polysemy.columns import Array, bounds_of, owners
+from polysemy.columns import Array, Memo, bounds_of, owners
 from polysemy.disambiguation.targets import Place
 from polysemy.inventory.inventory import Inventory
 from polysemy.text.document import Document
@@ -40,7 +40,7 @@ class Batch:
 
     @cached_property
     def sentence_starts(self) -> Array:
-        documents = zip(self._starts, self.documents, strict=False)
+        documents = zip(self.document_bounds.tolist(), self.documents, strict=False)
         return np.array([low + at for low, d in documents if d.tokens for at in d.sentences])
 
     @cached_property
@@ -63,24 +63,17 @@ class Batch:
 
     def case_evidence(self) -> Array:
         """The log-likelihood of each target's first letter under each candidate."""
-        cases = np.array(list(map(self._case, self.first.tolist(), self.document_of.tolist())))
+        words, before = (
+            map(self.tokens.__getitem__, at.tolist()) for at in (self.first, self.first - 1)
+        )
+        cases = np.fromiter(map(_CASES.__getitem__, words), np.int8)
+        cases *= np.fromiter(map(_CONTINUES.__getitem__, before), bool) & (self.first > self.low)
+        cases *= np.array([not document.text.islower() for document in self.documents])[
+            self.document_of
+        ]
         rates = self.inventory.capitalised[self.senses]
         evidence: Array = np.log(0.5 + cases[self.target_of] * (rates - 0.5))
         return evidence
-
-    def _case(self, at: int, document: int) -> int:
-        if at == self._starts[document] or not self._has_both_cases[document]:
-            return 0
-        return case_of(self.tokens[at]) if continues_sentence(self.tokens[at - 1]) else 0
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        starts: list[int] = self.document_bounds.tolist()
-        return starts
-
-    @cached_property
-    def _has_both_cases(self) -> list[bool]:
-        return [not document.text.islower() for document in self.documents]
 
 
 def case_of(token: str) -> int:
@@ -93,6 +86,9 @@ def continues_sentence(token: str) -> bool:
     return token == "," or token.islower()
 
 
+_CASES, _CONTINUES = Memo(case_of, 50_000), Memo(continues_sentence, 50_000)
+
+
 class Window(NamedTuple):
     """The tokens around each target: a row for each, with the nearest in the middle."""
 
@@ -103,18 +99,22 @@ class Window(NamedTuple):
     @classmethod
     def around(cls, first: Array, last: Array, low: Array, high: Array, width: int) -> "Window":
         steps = np.arange(width)
-        positions = np.hstack([first[:, None] - width + steps, last[:, None] + steps])
+        positions = np.concatenate([first[:, None] + (steps - width), last[:, None] + steps], 1)
         inside = (positions >= low[:, None]) & (positions < high[:, None])
         return cls(positions * inside, inside)
 
     @property
     def distances(self) -> Array:
-        width = self.positions.shape[1] // 2
-        distances: Array = np.abs(np.arange(2 * width, dtype=np.float32) - width + 0.5) + 0.5
-        return distances
+        return _distances(self.positions.shape[1] // 2)
 
     def pick(self, values: Array, outside: int | str = -1) -> Array:
         return np.where(self.inside, values[self.positions], outside)
+
+
+@lru_cache(16)
+def _distances(width: int) -> Array:
+    distances: Array = np.abs(np.arange(2 * width, dtype=np.float32) - width + 0.5) + 0.5
+    return distances
 
 
 Explain = Callable[[slice, Array, Array], tuple[Array, Array]]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise, repeat
+from itertools import chain, count, pairwise, repeat
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -86,6 +86,12 @@ class Reading:
         self.idf = tables.idf[batch.rows] * is_content * ((batch.rows >= 0) | (self.stems >= 0))
         self.content = np.flatnonzero(self.idf > 0)
         self.sentence_of = np.bincount(batch.sentence_starts, minlength=len(batch.tokens)).cumsum()
+        # Tokens spelled alike are one kind, and are looked up once.
+        firsts: dict[str, int] = {}
+        places = np.fromiter(map(firsts.setdefault, batch.tokens, count()), np.int64)
+        distinct, kinds = np.unique(places[self.content], return_inverse=True)
+        self.kinds, self.meant = np.zeros(len(places), int), self._usual_senses(distinct)
+        self.kinds[self.content] = kinds
 
     def features(self) -> Array:
         batch, tables = self.batch, self.tables
@@ -118,22 +124,20 @@ class Reading:
         target = batch.target_of[candidates] - targets.start
         senses = batch.inventory.meaning_vectors[meanings]
         shared = self.tables.overlaps[meanings][:, np.maximum(stems, 0)].toarray() * (stems >= 0)
-        close = np.flatnonzero(near.any(0))
-        meant = self._usual_senses(sample[close], words[close])
         pairs = [
             (senses, near @ words),
-            (senses, near[:, close] @ meant),
+            (senses, near @ self.meant[self.kinds[sample]]),
             (senses, far @ words),
             (shared, near),
             (shared, far),
         ]
-        return np.array([(own @ unit(context).T)[meaning, target] for own, context in pairs])
+        return np.array([_cosines(own, context, meaning, target) for own, context in pairs])
 
-    def _usual_senses(self, positions: Array, words: Array) -> Array:
+    def _usual_senses(self, positions: Array) -> Array:
         """The mean of each token's senses, by their counts; or its own vector if it has none."""
         inventory, tokens = self.batch.inventory, self.batch.tokens
         own = [inventory.lexicon.of_token[tokens[at]] for at in positions.tolist()]
-        senses, sizes = np.fromiter(chain.from_iterable(own), int), np.array(list(map(len, own)))
+        senses, sizes = np.fromiter(chain.from_iterable(own), int), np.fromiter(map(len, own), int)
         vectors = inventory.meaning_vectors
         counts = sparse(
             inventory.tallies[senses] + 0.5,
@@ -141,6 +145,7 @@ class Reading:
             bounds_of(sizes),
             len(vectors),
         )
+        words = inventory.working_space[self.batch.rows[positions]]
         return np.where(sizes[:, None] > 0, unit(counts @ vectors), words)
 
     def _elsewhere(self, fits: Array) -> Array:
@@ -162,8 +167,13 @@ class Reading:
         idf = self.idf[at] * ((distances > 0) & (at >= low) & (at < high))
         near = idf * np.exp(-distances / NEAR) * (self.sentence_of[at] == self.sentence_of[first])
         far = idf * np.exp(-distances / FAR)
-        kinds = batch.rows[at].astype(np.int64) * (len(self.tables.stems) + 1) + self.stems[at]
-        _, sample, kind = np.unique(kinds, return_index=True, return_inverse=True)
+        _, sample, kind = np.unique(self.kinds[at], return_index=True, return_inverse=True)
         gather = sparse(np.ones(len(at), np.float32), kind, np.arange(len(at) + 1), len(sample))
         near, far = np.split(np.vstack([near, far]) @ gather, 2)
         return near, far, at[sample]
+
+
+def _cosines(meanings: Array, contexts: Array, meaning: Array, target: Array) -> Array:
+    lengths = np.sqrt(dots(contexts, contexts)) + 1e-20
+    cosines: Array = (meanings @ contexts.T)[meaning, target] / lengths[target]
+    return cosines

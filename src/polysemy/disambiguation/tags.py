@@ -109,7 +109,8 @@ class Verdicts:
         columns = batch.senses[winners].tolist(), self._probabilities[winners].tolist()
         verdicts = zip(documents, chain.from_iterable(batch.places), *columns, strict=True)
         for target, (document, (first, last, _), row, confidence) in enumerate(verdicts):
-            start, end = document.span(first, last)
+            offsets = document.offsets
+            start, end = offsets[2 * first], offsets[2 * last - 1]
             sense = views[row] if confidence >= min_confidence else None
             yield Tag(start, end, document.text[start:end], sense, confidence, self, target)
 

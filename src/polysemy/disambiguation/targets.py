@@ -1,15 +1,20 @@
 """Finding the places in a document that are to be tagged, with their candidate senses."""
 
 from collections.abc import Iterator
+from itertools import compress, count
 from numbers import Integral
+from operator import not_
 from typing import NamedTuple
 
+from polysemy.columns import Memo
 from polysemy.errors import PolysemyError
 from polysemy.inventory.lexicon import Lexicon, Senses
 from polysemy.text.document import Document
 from polysemy.text.english import ALSO_NOUNS, FUNCTION_WORDS
 from polysemy.text.pos import CLOSED, known_pos, pos_of
 from polysemy.text.tokens import normalize, tokenize
+
+_IS_FUNCTION_WORD = Memo[str, bool](lambda token: token.lower() in FUNCTION_WORDS, 50_000)
 
 
 class Target(NamedTuple):
@@ -31,18 +36,15 @@ def scan(document: Document, lexicon: Lexicon, fewest: int, content_only: bool) 
     candidates = list(map(lexicon.of_token.__getitem__, tokens))
     if document.lemmas or document.tags:
         candidates = [_annotated(document, lexicon, at) for at in range(len(tokens))]
-    phrases = {}
+    if content_only:
+        for at in compress(count(), map(_IS_FUNCTION_WORD.__getitem__, tokens)):
+            if len(candidates[at]) >= fewest and not _is_content_here(document, at):
+                candidates[at] = ()
+    ends = list(range(1, len(tokens) + 1))
     for first, last, senses in _phrases(document, lexicon, content_only):
-        candidates[first:last] = [senses] + [()] * (last - first - 1)
-        phrases[first] = last
-    return [
-        (at, phrases.get(at, at + 1), senses)
-        for at, senses in enumerate(candidates)
-        if len(senses) >= fewest
-        if not (content_only and tokens[at].lower() in FUNCTION_WORDS)
-        or at in phrases
-        or _is_content_here(document, at)
-    ]
+        candidates[first:last], ends[first] = [senses] + [()] * (last - first - 1), last
+    wanted = map(fewest.__le__, map(len, candidates))
+    return list(compress(zip(count(), ends, candidates), wanted))
 
 
 def locate(document: Document, lexicon: Lexicon, target: Target) -> Place:
@@ -132,7 +134,7 @@ def _phrases(document: Document, lexicon: Lexicon, content_only: bool) -> Iterat
     tokens, end = document.tokens, 0
     followers = map(lexicon.followers.__getitem__, tokens)
     apart = map(frozenset.isdisjoint, followers, map(lexicon.forms.__getitem__, tokens[1:]))
-    for first in [at for at, alone in enumerate(apart) if not alone]:
+    for first in compress(count(), map(not_, apart)):
         if first < end:
             continue
         last, senses = lexicon.longest(tokens, first)
@@ -153,6 +155,8 @@ def _is_content_here(document: Document, at: int) -> bool:
         return known_pos(document.tags[at]) in ("n", "v") and document.tags[at] != "AUX"
     if len(token) > 1 and token.isupper():
         return not document.text.isupper()
+    if token not in ALSO_NOUNS:
+        return False
     before = FUNCTION_WORDS.get(document.tokens[at - 1].lower()) if at else None
     demonstrative = document.tokens[at - 1].lower() in ("this", "that", "these", "those", "each")
-    return token in ALSO_NOUNS and before == "<determiner>" and not demonstrative
+    return before == "<determiner>" and not demonstrative

@@ -37,44 +37,52 @@ def clusters(graph: Array, settings: Clustering) -> list[Array]:
     algorithm = choose("clustering", settings["clustering"], algorithms)
     labels = algorithm() if len(graph) else np.zeros(0, int)
     sizes = np.bincount(labels)
-    large = np.argsort(-sizes, kind="stable")[: (sizes >= settings["min_size"]).sum()]
-    return [np.flatnonzero(labels == label) for label in large]
+    large = (sizes >= settings["min_size"]).nonzero()[0]
+    return [
+        (labels == label).nonzero()[0] for label in large[(-sizes[large]).argsort(kind="stable")]
+    ]
 
 
 @kernel
 def chinese_whispers(graph: Array, seed: int) -> Array:
     """In random order, each node takes the label that weighs most among its neighbours."""
     size = len(graph)
-    degrees, linked = np.zeros(size, np.int32), np.empty((size, size + 1), np.int32)
-    for node in np.arange(size):
+    degrees, linked = np.zeros(size, np.int32), np.empty((size, size + 1), np.uint32)
+    for node in range(size):
         degree = 0
         for other in range(size):
-            linked[node, degree] = other
+            linked[node, np.uint32(degree)] = other
             degree += (graph[node, other] > 0) & (other != node)
         degrees[node] = degree
+    # votes[label, node] is kept up to date as labels move, so a settled node costs little.
+    labels, order = np.arange(size).astype(np.uint32), np.arange(size)
+    votes, stale = graph.copy(), np.ones(size, np.bool_)
+    for node in range(size):
+        votes[node, node] = 0
     np.random.seed(seed)
-    labels, order, votes = np.arange(size), np.arange(size), np.zeros(size, np.float32)
-    stale = np.ones(size, np.bool_)  # a node's vote can change only after a neighbour's has
     for _ in range(SWEEPS):
         np.random.shuffle(order)
         for turn in range(size):
-            node = order[turn]
+            node = int(order[turn])
             if not stale[node]:
                 continue
-            stale[node], others, best = False, linked[node, : degrees[node]], labels[node]
-            for other in others:
-                votes[labels[other]] += graph[node, other]
-            for other in others:
-                if votes[labels[other]] > votes[best]:
-                    best = labels[other]
-            votes[:] = 0
+            stale[node], best = False, labels[node]
+            most = votes[best, node] + 1e-5
+            for at in range(degrees[node]):
+                label = labels[linked[node, at]]
+                if votes[label, node] > most:
+                    best, most = label, votes[label, node]
             if best != labels[node]:
+                lost, won, weights = votes[labels[node]], votes[best], graph[node]
+                for other in range(size):  # vectorised
+                    weight = weights[other] * (other != node)
+                    lost[other] -= weight
+                    won[other] += weight
+                    stale[other] |= weight > 0
                 labels[node] = best
-                for other in others:
-                    stale[other] = True
         if not stale.any():
             break
-    return labels
+    return labels.astype(np.int64)
 
 
 def markov(graph: Array, inflation: float) -> Array:

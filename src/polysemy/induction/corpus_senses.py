@@ -99,7 +99,7 @@ def refine(
 def _rebuilt(inventory: Inventory, refined: list[Refined], fixed: bool) -> Inventory:
     entries: list[Entry] = []
     for word, (mixture, _) in zip(inventory, refined, strict=True):
-        fresh = numbered(word, mixture.priors, len(entries))
+        fresh = numbered(word, mixture.priors.tolist(), len(entries))
         rates = mixture.capitalised.tolist()
         entries += [e._replace(capitalised=rate) for e, rate in zip(fresh, rates, strict=True)]
     bags = inventory.meanings.bags if fixed else None

@@ -33,7 +33,7 @@ def cluster_thesaurus(
     spans = blocks(len(thesaurus), BLOCK)
     results = track(run(cluster_block, spans, workers), "Clustering ego networks", len(spans))
     for word, found in zip(thesaurus.words, (f for block in results for f in block), strict=True):
-        entries += numbered(word, np.array(list(map(len, found))), len(members))
+        entries += numbered(word, list(map(len, found)), len(members))
         members += found
     if not members:
         raise PolysemyError(
@@ -54,14 +54,19 @@ def ego_network(
     `places` is scratch space: -1 for every word, before and after.
     """
     size = len(nodes)
-    graph = np.zeros((size, size + 1), np.float32)  # the last column takes words outside
+    graph = np.zeros((size, size), np.float32)
+    hits = np.empty(edges + 1, np.uint32)
     for place in range(size):
         places[nodes[place]] = place
     for place in range(size):
         start, end = bounds[nodes[place]], bounds[nodes[place] + 1]
-        for pair in range(start, min(end, start + edges)):
-            graph[place, places[neighbours[pair]]] = scores[pair]
+        others, weights, count = neighbours[start : min(end, start + edges)], scores[start:], 0
+        for at in range(len(others)):  # no branch, and unsigned indices need no check
+            hits[np.uint32(count)] = at
+            count += places[np.uint32(others[at])] >= 0
+        for at in hits[:count]:
+            other = np.uint32(places[np.uint32(others[at])])
+            graph[place, other] = graph[other, place] = max(graph[place, other], weights[at])
     for node in nodes:
         places[node] = -1
-    undirected: Array = np.maximum(graph[:, :size], graph[:, :size].T)
-    return np.ascontiguousarray(undirected)
+    return graph

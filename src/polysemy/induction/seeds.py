@@ -65,7 +65,7 @@ def seed_senses(
     spans = blocks(len(words), BLOCK)
     results = track(run(seed_block, spans, workers), "Clustering ego networks", len(spans))
     for word, seeds in zip(words, (seeds for block in results for seeds in block), strict=True):
-        entries += numbered(word, np.array([seed.weight for seed in seeds]), len(vectors))
+        entries += numbered(word, [seed.weight for seed in seeds], len(vectors))
         vectors += [seed.vector for seed in seeds]
     return Inventory.of(entries, Meanings(vectors=np.array(vectors)))
 

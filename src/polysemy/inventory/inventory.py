@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -219,10 +219,10 @@ class Inventory:
         return {name: sense for _, name, sense in named} | rows
 
 
-def numbered(word: str, weights: Array, first_meaning: int) -> list[Entry]:
+def numbered(word: str, weights: Sequence[float], first_meaning: int) -> list[Entry]:
     """Entries for a word's induced senses, in order: `word#1` is the heaviest."""
-    numbers = (np.argsort(np.argsort(-weights, kind="stable")) + 1).tolist()
+    order = sorted(range(len(weights)), key=lambda place: -weights[place])
     return [
-        Entry(word, f"{word}#{number}", first_meaning + place, float(weights[place]), number)
-        for place, number in enumerate(numbers)
+        Entry(word, f"{word}#{number}", first_meaning + place, weights[place], number)
+        for place, number in sorted(zip(order, count(1)))
     ]

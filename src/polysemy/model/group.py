@@ -120,7 +120,7 @@ class _Groups:
         self.telling = self._telling_words()
 
     def inventory(self) -> Inventory:
-        entries = numbered(self.word, np.array(list(map(len, self.members))), 0)
+        entries = numbered(self.word, list(map(len, self.members)), 0)
         examples = Strings.of(map(self._examples, self.members))
         return Inventory.of(entries, Meanings(Bags.of(self.telling), examples=examples))
 

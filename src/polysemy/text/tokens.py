@@ -12,8 +12,9 @@ _RUN = rf"{_LETTER}[{_LETTER}\p{{M}}\u00ad\u200c\u200d\u2060]*+"
 _JOINER = r"[-_\u2010\u2011]|(?<=\d)[.,:](?=\d)|(?<=[nN])['’](?=[tT]\b)"
 
 TOKEN = regex.compile(
-    rf"""(
-        (?:\p{{L}}\.){{2,}}(?<!{_UNSPACED}\.)           # U.S.
+    rf"""(?![ ])(
+        [A-Za-z]++(?=[ ,;])                             # a short cut for the usual case
+      | (?:\p{{L}}\.){{2,}}(?<!{_UNSPACED}\.)           # U.S.
       | {_RUN}(?:(?:{_JOINER}){_RUN})*+                 # café, state-of-the-art, 3.14, don't
       | (?<=\w)['’](?i:s|re|ve|ll|d|m)\b                # a clitic, so that "bank's" holds "bank"
       | (?=[^\s\p{{C}}])\X                              # any other visible character
@@ -54,6 +55,6 @@ def is_word(token: str) -> bool:
 
 def headword_of(phrase: str) -> str:
     """A dictionary entry's tokens joined by `_`, as the same words in a text would be."""
-    if phrase.isascii() and phrase.isalpha():
+    if phrase.isascii() and phrase.isalnum():
         return phrase
     return "_".join(map(normalize, tokenize(phrase.replace("_", " ")))) or phrase
