@@ -6,7 +6,6 @@ from numbers import Integral
 from operator import not_
 from typing import NamedTuple
 
-from polysemy.columns import Memo
 from polysemy.errors import PolysemyError
 from polysemy.inventory.lexicon import Lexicon, Senses
 from polysemy.text.document import Document
@@ -14,7 +13,12 @@ from polysemy.text.english import ALSO_NOUNS, FUNCTION_WORDS
 from polysemy.text.pos import CLOSED, known_pos, pos_of
 from polysemy.text.tokens import normalize, tokenize
 
-_IS_FUNCTION_WORD = Memo[str, bool](lambda token: token.lower() in FUNCTION_WORDS, 50_000)
+_FUNCTION_FORMS = frozenset(
+    spell(word).replace("'", mark)
+    for word in FUNCTION_WORDS
+    for spell in (str.lower, str.capitalize, str.upper)
+    for mark in "'’"
+)
 
 
 class Target(NamedTuple):
@@ -37,7 +41,7 @@ def scan(document: Document, lexicon: Lexicon, fewest: int, content_only: bool) 
     if document.lemmas or document.tags:
         candidates = [_annotated(document, lexicon, at) for at in range(len(tokens))]
     if content_only:
-        for at in compress(count(), map(_IS_FUNCTION_WORD.__getitem__, tokens)):
+        for at in compress(count(), map(_FUNCTION_FORMS.__contains__, tokens)):
             if len(candidates[at]) >= fewest and not _is_content_here(document, at):
                 candidates[at] = ()
     ends = list(range(1, len(tokens) + 1))
@@ -132,9 +136,10 @@ def _phrases(document: Document, lexicon: Lexicon, content_only: bool) -> Iterat
     if not lexicon.has_phrases:
         return
     tokens, end = document.tokens, 0
-    followers = map(lexicon.followers.__getitem__, tokens)
-    apart = map(frozenset.isdisjoint, followers, map(lexicon.forms.__getitem__, tokens[1:]))
-    for first in compress(count(), map(not_, apart)):
+    followers = list(map(lexicon.followers.__getitem__, tokens[:-1]))
+    forms = map(lexicon.forms.__getitem__, compress(tokens[1:], followers))
+    apart = map(frozenset.isdisjoint, filter(None, followers), forms)
+    for first in compress(compress(count(), followers), map(not_, apart)):
         if first < end:
             continue
         last, senses = lexicon.longest(tokens, first)

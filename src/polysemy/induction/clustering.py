@@ -46,43 +46,38 @@ def clusters(graph: Array, settings: Clustering) -> list[Array]:
 @kernel
 def chinese_whispers(graph: Array, seed: int) -> Array:
     """In random order, each node takes the label that weighs most among its neighbours."""
-    size = len(graph)
-    degrees, linked = np.zeros(size, np.int32), np.empty((size, size + 1), np.uint32)
-    for node in range(size):
-        degree = 0
-        for other in range(size):
-            linked[node, np.uint32(degree)] = other
-            degree += (graph[node, other] > 0) & (other != node)
-        degrees[node] = degree
-    # votes[label, node] is kept up to date as labels move, so a settled node costs little.
-    labels, order = np.arange(size).astype(np.uint32), np.arange(size)
-    votes, stale = graph.copy(), np.ones(size, np.bool_)
-    for node in range(size):
-        votes[node, node] = 0
+    size = living = len(graph)
+    labels, order, members = np.arange(size), np.arange(size), np.ones(size, np.int64)
+    # votes[label, node] follows the labels as they move. Labels die out fast, and the first
+    # `living` of `alive` are those left, so a settled node costs almost nothing.
+    votes, alive = np.maximum(graph, np.float32(0)), np.arange(size)
+    np.fill_diagonal(votes, 0)
     np.random.seed(seed)
     for _ in range(SWEEPS):
         np.random.shuffle(order)
-        for turn in range(size):
-            node = int(order[turn])
-            if not stale[node]:
-                continue
-            stale[node], best = False, labels[node]
-            most = votes[best, node] + 1e-5
-            for at in range(degrees[node]):
-                label = labels[linked[node, at]]
-                if votes[label, node] > most:
+        moved = False
+        for node in order:
+            old = best = labels[node]
+            most = votes[old, node] + 1e-4
+            for label in alive[:living]:
+                if votes[np.uint32(label), np.uint32(node)] > most:
                     best, most = label, votes[label, node]
-            if best != labels[node]:
-                lost, won, weights = votes[labels[node]], votes[best], graph[node]
-                for other in range(size):  # vectorised
-                    weight = weights[other] * (other != node)
-                    lost[other] -= weight
-                    won[other] += weight
-                    stale[other] |= weight > 0
-                labels[node] = best
-        if not stale.any():
+            if best == old:
+                continue
+            lost, won, weights = votes[old], votes[best], graph[node]
+            for other in range(size):  # vectorised
+                weight = max(weights[other], np.float32(0)) * (other != node)
+                lost[other] -= weight
+                won[other] += weight
+            labels[node], moved = best, True
+            members[best] += 1
+            members[old] -= 1
+            if not members[old]:
+                living -= 1
+                alive[(alive == old).argmax()] = alive[living]
+        if not moved:
             break
-    return labels.astype(np.int64)
+    return labels
 
 
 def markov(graph: Array, inflation: float) -> Array:

@@ -12,6 +12,8 @@ Senses = tuple[int, ...]
 Reading = tuple[str, str]
 """A headword that a word may stand for, and the part of speech that this implies, if any."""
 
+_NOTHING: frozenset[str] = frozenset()
+
 
 class Lexicon:
     def __init__(
@@ -81,7 +83,8 @@ class Lexicon:
 
     def _followers(self, token: str) -> frozenset[str]:
         """The words that follow this token in some entry."""
-        return frozenset().union(*map(self._next_words.__getitem__, self.forms[token]))
+        words = _NOTHING.union(*map(self._next_words.__getitem__, self.forms[token]))
+        return words or _NOTHING  # one shared object, which stays in the processor's cache
 
     def _words_after(self, start: str) -> frozenset[str]:
         return frozenset(r.partition("_")[0] for r in _continuing(self._headwords, start + "_"))
