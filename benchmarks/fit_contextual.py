@@ -5,13 +5,14 @@ python benchmarks/fit_contextual.py SEMCOR TWSI
 
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from fit_weights import dictionary_features, examples, fit
 from scipy.optimize import minimize
 
 import polysemy
-from polysemy.columns import dots, softmax
+from polysemy.columns import bounds_of, dots, softmax
 from polysemy.disambiguation.batch import Batch
 from polysemy.disambiguation.contextual import FEATURES, Contextual
 from polysemy.disambiguation.targets import locate
@@ -35,9 +36,9 @@ def semcor(folder):
     return examples(model, folder, False, read, SEMCOR_STEP)
 
 
-def twsi(folder):
-    """The instances whose gold sense some, but not all, of the starter's senses map to."""
-    model, data = polysemy.load(), DataSet(folder)
+def twsi(folder, model):
+    """The instances whose gold sense some, but not all, of the model's senses map to."""
+    data = DataSet(folder)
     words = {instance.word for instance in data.instances}
     mapped = {w: [nearest_gold(s, data.gold.get(w, {})) for s in model.senses(w)] for w in words}
     documents, places, right, weights = [], [], [], []
@@ -63,12 +64,20 @@ def twsi(folder):
         )[owner]
         return -np.log(np.bincount(owner, chances * right)) @ weights
 
-    print("CALIBRATION, DOUBT:", minimize(loss, [0.5, 0.1], bounds=[(0, 2), (0, 0.9)]).x.round(2))
+    print("calibration, doubt:", minimize(loss, [0.5, 0.1], bounds=[(0, 2), (0, 0.9)]).x.round(2))
     features = Contextual(model.method).features(batch, model.method.score(batch).logits)
     return features, right, batch.bounds, weights
 
 
+def induced_weights(folder):
+    """Fitted on the starter's senses and on TWSI's own together."""
+    starter = polysemy.load()
+    gold = polysemy.induce(vectors=starter, inventory=folder / "Inventory-TWSI-2.csv")
+    features, right, bounds, weights = zip(*(twsi(folder, m) for m in (starter, gold)), strict=True)
+    joined = np.vstack(features), np.hstack(right), bounds_of(np.hstack(list(map(np.diff, bounds))))
+    return fit(*joined, FEATURES[:-1], columns=FEATURES, importance=np.hstack(weights))
+
+
 if __name__ == "__main__":
-    *induced, weights = twsi(sys.argv[2])
-    print("INDUCED_WEIGHTS:", fit(*induced, FEATURES[:-1], columns=FEATURES, importance=weights))
+    print("INDUCED_WEIGHTS:", induced_weights(Path(sys.argv[2])))
     print("DICTIONARY_WEIGHTS:", fit(*semcor(sys.argv[1]), FEATURES, columns=FEATURES))

@@ -16,7 +16,7 @@ def model(toy, tmp_path):
 def test_text_for_people(cli, model):
     lines = cli("tag", "Nothing here. A \x1b[2J[red] bat has wings.", *model).splitlines()
     assert lines[0] == "A  [2J[red] bat has wings."
-    assert lines[1].split() == ["bat", "bat#2", "100%", "cave,", "wings", "←", "wings"]
+    assert lines[1].split() == ["bat", "bat#2", "90%", "cave,", "wings", "←", "wings"]
 
 
 def test_json_lines_keep_their_fields_and_order(cli, model, write):

@@ -15,7 +15,7 @@ from polysemy.parallel import blocks
 FEATURES = "default", "prior", "word to gloss", "word to word", "sentence", "topic"
 # Fitted by benchmarks/fit_contextual.py: on SemCor for dictionaries, and on TWSI for the rest.
 DICTIONARY_WEIGHTS = 0.73, 0.15, 3.47, -0.54, 3.11, 1.5
-INDUCED_WEIGHTS = 0.78, -0.19, 3.72, 10.9, 0.54, 0
+INDUCED_WEIGHTS = 0.74, 0, 6.66, 9.66, 1.07, 0
 REACH = 2 * FAR
 
 

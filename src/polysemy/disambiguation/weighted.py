@@ -15,12 +15,13 @@ BLOCK = 1_024
 @dataclass(frozen=True, eq=False)
 class WeightedContext:
     window: int = 20
-    sharpness: float = 10
+    sharpness: float = 20
     projection: Array | None = None
     """Learned on a corpus: from the context and the two adjacent words to the word between."""
-    calibration: float = 1
+    # This and `doubt` are fitted on TWSI by benchmarks/fit_contextual.py.
+    calibration: float = 0.74
     """Scales the logits, so that confidence matches accuracy. It changes no choice."""
-    doubt: float = 0
+    doubt: float = 0.19
     """The share of probability that is spread evenly, since a context can always mislead."""
 
     def score(self, batch: Batch) -> Scores:

@@ -10,7 +10,6 @@ from polysemy.disambiguation.weighted import WeightedContext
 from polysemy.errors import choose
 from polysemy.induction.refinement import (
     GRANULARITIES,
-    SHARPNESS,
     Contexts,
     Mixture,
     simplify,
@@ -23,7 +22,6 @@ from polysemy.progress import stage, track
 from polysemy.text.corpus import Corpus
 
 BLOCK = 64
-CALIBRATION, DOUBT = 0.74, 0.19  # fitted on TWSI by benchmarks/fit_contextual.py
 MIN_USES_TO_SEARCH = 300
 SEED_WORDS = 20
 
@@ -90,10 +88,7 @@ def refine(
     spans = blocks(len(inventory), BLOCK)
     results = track(run(refine_block, spans, workers), "Refining on the corpus", len(spans))
     refined = [word for block in results for word in block]
-    method = WeightedContext(
-        sharpness=SHARPNESS, projection=projection, calibration=CALIBRATION, doubt=DOUBT
-    )
-    return _rebuilt(inventory, refined, fixed), method
+    return _rebuilt(inventory, refined, fixed), WeightedContext(projection=projection)
 
 
 def _rebuilt(inventory: Inventory, refined: list[Refined], fixed: bool) -> Inventory:

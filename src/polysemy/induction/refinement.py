@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from polysemy.columns import Array, dots, unit
+from polysemy.disambiguation.weighted import WeightedContext
 
-SHARPNESS = 20
 ITERATIONS = 3
 MIN_USES = 8
 MIN_LIFT = 1.1
@@ -52,7 +52,7 @@ class Mixture:
 
     def memberships(self, contexts: Contexts) -> Array:
         """The probability of each sense, in rows, for each use, in columns."""
-        logits = SHARPNESS * (self.vectors @ contexts.expected.T)
+        logits = WeightedContext.sharpness * (self.vectors @ contexts.expected.T)
         powers = np.exp(logits - logits.max(0)) * self.priors[:, None]
         powers *= 0.5 + (self.capitalised[:, None] - 0.5) * contexts.cases
         memberships: Array = powers / powers.sum(0)
