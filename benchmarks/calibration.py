@@ -23,7 +23,7 @@ def on_all(data, method):
 
 
 def on_twsi(data, method):
-    """Senses that map to one gold sense pool their probability; gold senses not found are left out."""
+    """Senses that map to one gold sense pool their probability; missed gold senses are left out."""
     model, twsi, rows = polysemy.load(), DataSet(data / "twsi"), []
     words = {instance.word for instance in twsi.instances}
     mapped = {

@@ -152,7 +152,7 @@ def wordnet_folder(tmp_path_factory):
         "index.adj": "large a 1 0 1 0 00000001\ngigantic a 1 0 1 0 00000002\n",
         "index.adv": "fast r 1 0 1 0 00000001\n",
         "noun.exc": "mice mouse\n",
-        "verb.exc": "saw see\n",
+        "verb.exc": "saw see\nseed seed\n",
         "cntlist.rev": "mouse%1:05:00:: 1 2\nsee%2:39:00:: 1 9\n",
     }
     folder = tmp_path_factory.mktemp("wordnet")

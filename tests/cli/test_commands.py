@@ -41,6 +41,22 @@ def test_whole_files_keep_their_offsets(cli, model, write):
     assert (record["tags"][0]["start"], record["tags"][0]["sense"]) == (6, "bat#2")
 
 
+def test_the_input_format_can_be_named(cli, model, write):
+    path = write("records", '{"text": "cave bat"}')
+    assert (
+        cli("tag", "-i", path, "--input-format=jsonl", "--format=inline", *model) == "cave bat#2\n"
+    )
+
+
+def test_a_build_destroys_no_input(cli, model, toy_clusters, write, tmp_path):
+    build = "induce", "--vectors", model[1], "--inventory", toy_clusters, "-o"
+    assert "also an input" in cli(*build, model[1], fails=True)
+    write("new.work/polysemy-work", "")
+    notes = write("new.work/notes.txt", "mine")
+    cli(*build, tmp_path / "new")
+    assert notes.read_text() == "mine"
+
+
 def test_inline(cli, model):
     assert cli("tag", "A Bat, a cave.", "--format", "inline", *model) == "A bat#2, a cave.\n"
 

@@ -61,6 +61,12 @@ def test_layouts(write, name, content):
     ]
 
 
+def test_phrases_stop_at_breaks_and_nan_is_blank(starter):
+    rows = [{"word": w, "definition": "a thing", "id": float("nan")} for w in (".NET", "hot dog")]
+    tags = polysemy.embed(rows, vectors=starter).tag("Up. NET is hot\n\ndog .NET hot\ndog")
+    assert [(tag.start, tag.sense.id) for tag in tags] == [(20, ".NET#1"), (25, "hot_dog#1")]
+
+
 def test_optional_columns(write, starter):
     path = write(
         "g.csv",
@@ -85,6 +91,8 @@ def test_optional_columns(write, starter):
         ("word,definition,id\nPM,a,x\nIT,b,x\n", "line 3: the id x"),
         ("word,definition,count\nPM,a,many\n", "line 2: the count"),
         ("word,definition,pos\nPM,a,thing\n", "line 2: 'thing'"),
+        ('word,definition\nPM,"a\nIT, b\nHR,"c"\n', "line 2: a quotation mark"),
+        ("Acronym,Term,Definition\nPM,a,b\n", "two columns could be the word"),
         ("word,definition\n", "no senses"),
     ],
 )

@@ -50,6 +50,12 @@ def test_raw_text(wordnet):
     ]  # fmt: skip
 
 
+def test_endings_count_only_where_the_base_can_take_them(wordnet):
+    assert wordnet.disambiguate("the canner and the can", "can").start == 19
+    assert wordnet.disambiguate("cater for a cat", "cat").start == 12
+    assert wordnet.senses("seed") == []
+
+
 def test_given_tags_are_used(wordnet):
     assert wordnet.disambiguate("we saw the bird", "saw", pos="NOUN").sense.word == "saw"
     assert wordnet.disambiguate("the cat", "cat", pos="v").sense is None

@@ -1,4 +1,5 @@
 import itertools
+import pickle
 
 import numpy as np
 import pytest
@@ -77,6 +78,24 @@ def test_unknown_and_unsure(toy):
 def test_mistakes(toy, arguments, message):
     with pytest.raises(PolysemyError, match=message):
         toy.disambiguate("combat cave", **arguments)
+
+
+def test_a_span_may_be_part_of_a_token(toy):
+    tag = toy.disambiguate("cave vampire-bat", span=(13, 16))
+    assert (tag.start, tag.text, tag.sense.id) == (13, "bat", "bat#2")
+
+
+def test_an_acronym_is_preferred_in_its_own_case(toy):
+    assert [toy.disambiguate(text, "BAT").start for text in ("bat BAT", "a bat")] == [4, 2]
+
+
+def test_results_are_pickled_without_their_model(starter, toy):
+    tag = starter.disambiguate("Click the mouse", "mouse")
+    packed = pickle.dumps(tag)
+    copy = pickle.loads(packed)
+    assert len(packed) < 20_000
+    assert (copy.to_dict(), copy.sense.to_dict()) == (tag.to_dict(), tag.sense.to_dict())
+    assert toy.tag("cave bat") == pickle.loads(pickle.dumps(toy)).tag("cave bat")
 
 
 def test_streams_are_lazy(toy):

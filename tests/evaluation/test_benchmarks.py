@@ -123,7 +123,8 @@ def test_semeval2013(toy, write, tmp_path):
     instances = "".join(instance.format(n, ["cave", "ball"][n % 2]) for n in range(20))
     write("t.senseval2.xml", f'<corpus><lexelt item="bat.n">{instances}</lexelt></corpus>')
     write("all.key", "".join(f"bat.n bat.n.{n} s{n % 2}/4\n" for n in range(20)))
-    report = polysemy.evaluate("semeval2013", tmp_path, toy)
+    assert "bat#2/1.0 bat#1/0.1" in polysemy.evaluate("semeval2013", tmp_path, toy).answers[0]
+    report = polysemy.evaluate("semeval2013", tmp_path, toy, method="similarity")
     assert report.rows["system"]["headline"] == pytest.approx(100)
     assert report.rows["most frequent sense"]["Jaccard"] == 0.5
     assert (

@@ -31,7 +31,11 @@ def test_folders_are_read_in_order_whatever_the_compression(write, tmp_path):
 
 def test_a_list_of_sentences_is_text_and_a_list_of_names_is_files(write):
     assert texts(["one two", "three"]) == ["one two", "three"]
-    assert texts([str(write("a.txt", "four"))]) == ["four"]
+    assert texts([["one", "two"]]) == ["one two"]
+    name = str(write("a.txt", "four"))
+    assert texts([name]) == ["four"]
+    with pytest.raises(PolysemyError, match="my typo"):
+        texts([name, "my typo.txt"])
 
 
 @pytest.mark.parametrize(

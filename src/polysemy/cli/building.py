@@ -1,6 +1,5 @@
 """`polysemy induce`, `embed` and `export`."""
 
-import shutil
 import sys
 from pathlib import Path
 from typing import Literal, Unpack
@@ -9,10 +8,12 @@ from docstring_parser import parse_from_object
 
 import polysemy
 from polysemy.cli.options import Device, Encoding, Field, Flag, Output, Scheduler, Workers
+from polysemy.errors import PolysemyError
 from polysemy.inventory.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
 from polysemy.model.export import export_model, export_network
 from polysemy.model.model import SenseModel
 from polysemy.model.recipe import DEFAULT, STAGES, Recipe
+from polysemy.model.stages import discard
 from polysemy.model.storage import check_destination
 
 
@@ -59,7 +60,9 @@ def induce(
         inventory: Ready senses: a file of clusters or of sense vectors.
         compact: Store vectors at a quarter of the size.
     """
-    check_destination(Path(output))
+    _check_output(
+        output, *corpus or (), vectors, context_vectors, counts, thesaurus, inventory, work
+    )
     beside = Path(f"{Path(output).resolve()}.work")
     model = polysemy.induce(
         corpus or None,
@@ -79,7 +82,7 @@ def induce(
     )
     _save(model, output, compact)
     if work is None:
-        shutil.rmtree(beside, ignore_errors=True)
+        discard(beside)
 
 
 def embed(
@@ -105,7 +108,7 @@ def embed(
         sense_counts: Use the dictionary's counts and order of senses.
         compact: Store vectors at a quarter of the size.
     """
-    check_destination(Path(output))
+    _check_output(output, dictionary, vectors, counts)
     model = polysemy.embed(
         dictionary,
         vectors=vectors,
@@ -141,6 +144,12 @@ def export(
         export_network(polysemy.load(model), folder, lemma_threshold, sense_threshold, device)
     else:
         export_model(polysemy.load(model), folder)
+
+
+def _check_output(output: str, *inputs: str | Path | None) -> None:
+    check_destination(Path(output))
+    if any(path and Path(path).resolve().is_relative_to(Path(output).resolve()) for path in inputs):
+        raise PolysemyError(f"{output} is also an input of this command. Choose another name.")
 
 
 def _save(model: SenseModel, output: str, compact: bool) -> None:

@@ -15,6 +15,7 @@ from polysemy.contextual.encoder import DEFAULT_ENCODER
 from polysemy.disambiguation.tags import Tag
 from polysemy.disambiguation.targets import Target, find
 from polysemy.errors import PolysemyError
+from polysemy.files import files_in
 from polysemy.text.document import as_document
 from polysemy.text.sources import read_documents
 
@@ -22,6 +23,8 @@ CONTEXT_CHARACTERS = 100
 
 
 class Use(NamedTuple):
+    source: str
+    """The file or folder as it was named."""
     file: str
     document: int
     target: Target
@@ -50,8 +53,9 @@ def group(
     """
     opened = polysemy.load(model)
     uses = [
-        Use(file, number, Target(document, word, document.span(first, last)))
-        for file in dict.fromkeys(files)
+        Use(source, str(file), number, Target(document, word, document.span(first, last)))
+        for source in dict.fromkeys(files)
+        for file in files_in(source)
         for number, document in enumerate(read_documents([file], encoding=encoding, field=field), 1)
         for first, last, _ in find(document, opened.inventory.lexicon, word)
     ]
@@ -85,8 +89,8 @@ def _record(use: Use, tag: Tag) -> dict[str, Any]:
 
 
 def _summary(uses: list[Use], tags: list[Tag]) -> Iterator[str]:
-    files = Counter(use.file for use in uses)
-    counts = Counter((use.file, tag.sense) for use, tag in zip(uses, tags, strict=True))
+    files = Counter(use.source for use in uses)
+    counts = Counter((use.source, tag.sense) for use, tag in zip(uses, tags, strict=True))
     for sense in sorted({tag.sense for tag in tags if tag.sense}, key=lambda s: (-s.prior, s.id)):
         share = f"{sense.prior:.0%} ({sum(counts[file, sense] for file in files):,} uses)"
         words = printable(", ".join(islice(sense.related, 8)))

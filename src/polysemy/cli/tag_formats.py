@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -26,7 +27,11 @@ def as_text(number: int, document: Document, tags: list[Tag]) -> str:
 
 
 def as_jsonl(number: int, document: Document, tags: list[Tag]) -> str:
-    fields = {"source_tags" if name == "tags" else name: v for name, v in document.fields.items()}
+    fields, moved = dict(document.fields), "tags"
+    while moved in fields:
+        moved = f"source_{moved}"
+    if "tags" in fields:
+        fields[moved] = fields.pop("tags")
     text = {} if document.text in fields.values() else {"text": document.text}
     record = fields | text | {"tags": [tag.to_dict() for tag in tags]}
     return json.dumps(record, ensure_ascii=False) + "\n"
@@ -120,8 +125,8 @@ def _annotated(treebank: list[str], senses: dict[int, Sense]) -> Iterator[str]:
     at = 0
     for sentence in treebank:
         for line in sentence.split("\n"):
-            if line.partition("\t")[0].isdigit():
-                cells = [*line.split("\t"), *"_" * 10][:10]
+            cells = [*re.split(r"\t| {2,}", line), *"_" * 10][:10]
+            if cells[0].isdigit():
                 line = "\t".join([*cells[:9], _misc(cells[9], senses.get(at))])
                 at += 1
             yield line + "\n"
@@ -129,7 +134,6 @@ def _annotated(treebank: list[str], senses: dict[int, Sense]) -> Iterator[str]:
 
 
 def _misc(misc: str, sense: Sense | None) -> str:
-    if sense is None:
-        return misc
     kept = [item for item in misc.split("|") if item != "_" and not item.startswith("Sense=")]
-    return "|".join([*kept, "Sense=" + "_".join(sense.id.replace("|", r"\p").split())])
+    own = ["Sense=" + "_".join(sense.id.replace("|", r"\p").split())] if sense else []
+    return "|".join(kept + own) or "_"

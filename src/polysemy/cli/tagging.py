@@ -1,5 +1,6 @@
 """`polysemy tag`."""
 
+import os
 import sys
 from contextlib import closing, nullcontext
 from functools import lru_cache, partial
@@ -37,6 +38,7 @@ def tag(
     word: str | None = None,
     all_words: Flag = False,
     format: Literal["text", "jsonl", "csv", "conllu", "inline", "sample"] | None = None,
+    input_format: Literal["text", "jsonl", "conllu"] | None = None,
     whole: Flag = False,
     min_confidence: MinConfidence = 0,
     encoding: Encoding = "utf-8",
@@ -54,6 +56,7 @@ def tag(
         word: Tag only this word, wherever it occurs.
         all_words: Also tag words that have one sense.
         format: text by default, and sample for a lexical sample.
+        input_format: For standard input, or files whose suffix does not say.
         whole: Take each file as one document, instead of each line.
         work: A folder that the scheduler's workers share with this machine.
     """
@@ -63,6 +66,8 @@ def tag(
         raise PolysemyError(
             'Give a text, as in: polysemy tag "Click the mouse". For files, use -i.'
         )
+    if text and os.path.isfile(text) and Path(text).suffix:  # noqa: PTH113
+        raise PolysemyError(f"{text} is a file. To tag what is in it, write: -i {text}")
     _load.cache_clear()
     name = str(Path(model).absolute()) if model and is_model(Path(model)) else model
     senses, paths = _load(name), inputs or [STANDARD_INPUT]
@@ -84,7 +89,9 @@ def tag(
         if not tags and format in (None, "text"):
             print("The model knows no ambiguous word in this text.", file=sys.stderr)
         return
-    documents = enumerate(read_documents(paths, encoding=encoding, field=field, whole=whole), 1)
+    documents = enumerate(
+        read_documents(paths, encoding=encoding, field=field, whole=whole, format=input_format), 1
+    )
     batches = batched(documents, lambda numbered: len(numbered[1].text), BATCH_CHARACTERS)
     task = partial(_render, name, format or "text", settings)
     # Starting processes takes a moment, which a short input is spared.

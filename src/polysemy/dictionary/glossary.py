@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
+from math import isnan
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,13 @@ def read_glossary(path: Path, encoding: str) -> Dictionary:
 def glossary_of(rows: Iterable[Row]) -> Dictionary:
     dictionary, senses, ids = Dictionary(is_glossary=True), Counter[str](), set[str]()
     for place, row in rows:
-        cells = dict(zip(_columns(row), row.values(), strict=True))
+        _require_distinct(names := _columns(row), place)
+        # pandas writes an empty cell as NaN.
+        cells = {
+            n: c
+            for n, c in zip(names, row.values(), strict=True)
+            if not (isinstance(c, float) and isnan(c))
+        }
         word, definition, id, pos, count = (
             _text(cells.get(name)) for name in ("word", "definition", "id", "pos", "count")
         )
@@ -79,17 +86,28 @@ def _examples(cell: object) -> list[str]:
 def _columns(header: Iterable[str]) -> list[str]:
     names = [_text(name).lower() for name in header]
     for name, others in OTHER_NAMES.items():
-        if name not in names and (other := next((o for o in others if o in names), None)):
-            names[names.index(other)] = name
+        if name not in names:
+            names = [name if other in others else other for other in names]
     return names
+
+
+def _require_distinct(names: list[str], place: object) -> None:
+    for name in "word", "definition":
+        if names.count(name) > 1:
+            raise PolysemyError(
+                f"{place}: two columns could be the {name}. Call just one {name!r}."
+            )
 
 
 def _table(path: Path, encoding: str) -> Iterator[Row]:
     lines = (line for _, line in numbered_lines(path, encoding, ends=True))
     start = list(islice(lines, TITLE_LINES))
+    line = 0
     try:
         skipped, delimiter = _header(start, path)
-        rows = csv.reader(chain(start[skipped:], lines), delimiter=delimiter, skipinitialspace=True)
+        rows = csv.reader(
+            chain(start[skipped:], lines), delimiter=delimiter, skipinitialspace=True, strict=True
+        )
         header = _columns(next(rows))
         while not header[-1]:
             header.pop()
@@ -101,30 +119,19 @@ def _table(path: Path, encoding: str) -> Iterator[Row]:
                 raise PolysemyError(
                     f"{place}: more cells than columns. Quote any with {delimiter!r}."
                 )
-            if _ran_on(row.get("definition", ""), delimiter):
-                raise PolysemyError(f"{place}: a quotation mark opens a cell and is never closed.")
             if any(map(str.strip, cells)) and _columns(cells)[: len(header)] != header:
                 yield place, row
     except csv.Error as error:
-        raise PolysemyError(f"{path} is not a table: {error}.") from None
+        raise PolysemyError(
+            f"{path}, line {line + 1}: a quotation mark is unclosed or misplaced ({error})."
+        ) from None
 
 
 def _header(lines: list[str], path: Path) -> tuple[int, str]:
     for number, line in enumerate(lines):
         for delimiter in ",;\t":
             names = _columns(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
-            if repeated := [name for name in ("word", "definition") if names.count(name) > 1]:
-                raise PolysemyError(f"{path} has two columns called {repeated[0]}. Rename one.")
             if {"word", "definition"} <= set(names):
+                _require_distinct(names, path)
                 return number, delimiter
     raise PolysemyError(f"{path} has no header row with the columns word and definition. Add one.")
-
-
-def _ran_on(cell: str, delimiter: str) -> bool:
-    """Whether a cell has swallowed the rows after it."""
-    later = cell.splitlines()[1:]
-    return (
-        bool(later)
-        and all(re.match(rf"[^{delimiter}]{{1,40}}{delimiter}\S|$", r) for r in later)
-        and any(later)
-    )

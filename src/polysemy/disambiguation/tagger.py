@@ -1,8 +1,9 @@
 """Streams of documents or targets in, tags out, a batch at a time."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from numbers import Real
 
 from polysemy.disambiguation.batch import Batch, Method
@@ -29,12 +30,20 @@ class Tagger:
             raise PolysemyError(f"min_confidence is from 0 to 1, not {self.min_confidence!r}.")
 
     def targets(self, targets: Iterable[Target]) -> Iterator[Tag]:
+        spans: deque[tuple[Document, tuple[int, int] | None]] = deque()
+
         def jobs() -> Iterator[Job]:
             for text, together in groupby(map(as_target, targets), lambda target: target.text):
-                document = as_document(text)
-                yield document, [locate(document, self.inventory.lexicon, t) for t in together]
+                document, own = as_document(text), list(together)
+                spans.extend((document, target.span) for target in own)
+                yield document, [locate(document, self.inventory.lexicon, t) for t in own]
 
-        return (tag for tags in self.documents(jobs()) for tag in tags)
+        for tag in chain.from_iterable(self.documents(jobs())):
+            document, span = spans.popleft()
+            if span:  # it may be only part of a token, as in "river-bank"
+                tag.start, tag.end = map(int, span)
+                tag.text = document.text[tag.start : tag.end]
+            yield tag
 
     def documents(self, jobs: Iterable[Job]) -> Iterator[list[Tag]]:
         batches = batched(jobs, lambda job: len(job[0].tokens), BATCH_TOKENS)

@@ -38,7 +38,7 @@ class Tag:
         text: str,
         sense: Sense | None = None,
         confidence: float | None = None,
-        verdicts: "Verdicts | None" = None,
+        verdicts: "Verdicts | Copied | None" = None,
         target: int = 0,
     ) -> None:
         self.start, self.end, self.text = start, end, text
@@ -72,6 +72,10 @@ class Tag:
             record["clues"] = [{"text": t, "start": at, "end": end} for t, at, end in self.clues]
         return record
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        details = Copied(self.scores, self.clues)
+        return Tag, (self.start, self.end, self.text, self.sense, self.confidence, details)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tag) and self._identity() == other._identity()
 
@@ -90,6 +94,19 @@ class Tag:
 
     def _identity(self) -> tuple[object, ...]:
         return self.start, self.end, self.text, self.sense and self.sense.id
+
+
+class Copied:
+    """One tag's details, for a copy that leaves its batch and its model behind."""
+
+    def __init__(self, scores: dict[str, float], clues: list[Clue]) -> None:
+        self._scores, self._clues = scores, clues
+
+    def scores(self, target: int) -> dict[str, float]:
+        return dict(self._scores)
+
+    def clues(self, target: int) -> list[Clue]:
+        return list(self._clues)
 
 
 class Verdicts:

@@ -65,9 +65,12 @@ def locate(document: Document, lexicon: Lexicon, target: Target) -> Place:
         raise PolysemyError(
             f"The span {span!r} is not a start and an end within {len(document.text)} characters."
         )
+    if not isinstance(word, str | None):
+        raise PolysemyError(f"A word must be a str, not {type(word).__name__}.")
     first, last = document.tokens_in(*span)
     if first >= last:
         raise PolysemyError(f"There is no word in the span {span!r}.")
+    word = word or document.text[span[0] : span[1]]
     return first, last, _candidates(document, lexicon, first, last, word, pos)
 
 
@@ -90,19 +93,24 @@ def find(document: Document, lexicon: Lexicon, word: str, pos: str | None = None
         forms = [
             f | {(lemma or "").lower()} for f, lemma in zip(forms, document.lemmas, strict=True)
         ]
-    acronym = word.isupper() and lexicon.of_phrase(word) != lexicon.of_phrase(word.lower())
-    wanted = normalize(word if acronym else word.lower())
-    spellings = [[wanted]] if wanted.isalpha() and wanted.isascii() else _spellings(wanted)
+    # "US" finds "us" only where the text has no "US" and the model does not tell them apart.
+    spans = _matches(forms, normalize(word)) if word.isupper() and len(word) > 1 else []
+    if not spans and not (
+        word.isupper() and lexicon.of_phrase(word) != lexicon.of_phrase(word.lower())
+    ):
+        spans = _matches(forms, normalize(word.lower()))
+    return [(*span, _candidates(document, lexicon, *span, word, pos)) for span in spans]
+
+
+def _matches(forms: list[frozenset[str]], word: str) -> list[tuple[int, int]]:
     spans = {
         first: first + len(parts)
-        for parts in spellings
-        for first, form in enumerate(forms[: len(forms) - len(parts) + 1])
+        for parts in ([[word]] if word.isalpha() and word.isascii() else _spellings(word))
+        for first, form in enumerate(forms[: max(len(forms) - len(parts) + 1, 0)])
         if parts[0] in form
         and all(map(frozenset.__contains__, forms[first : first + len(parts)], parts))
     }
-    return [
-        (*span, _candidates(document, lexicon, *span, word, pos)) for span in sorted(spans.items())
-    ]
+    return sorted(spans.items())
 
 
 def _spellings(phrase: str) -> list[list[str]]:
@@ -144,9 +152,16 @@ def _phrases(document: Document, lexicon: Lexicon, content_only: bool) -> Iterat
             continue
         last, senses = lexicon.longest(tokens, first)
         # "a lot" and "in time" are more often plain grammar than the idioms that wordnets list.
+        if senses and _is_broken(document.text[slice(*document.span(first, last))]):
+            continue
         if senses and not (content_only and _opens_with_function_word(tokens[first:last])):
             end = last
             yield first, last, senses
+
+
+def _is_broken(phrase: str) -> bool:
+    """Whether it runs over a paragraph's end, or starts with the mark that ends a sentence."""
+    return phrase.count("\n") > 1 or (not phrase[0].isalnum() and phrase[1:2].isspace())
 
 
 def _opens_with_function_word(tokens: list[str]) -> bool:

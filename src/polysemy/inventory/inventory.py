@@ -1,7 +1,7 @@
 """The one inventory type, in columns."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import count, groupby
 from typing import Any, NamedTuple, Self, TypeVar
@@ -120,6 +120,16 @@ class Inventory:
         lines = {f"{headword_of(f).lower()}\t{headword_of(w)}\t{pos}" for f, w, pos in inflections}
         return replace(self, inflections=sorted(lines))
 
+    def alone(self, row: int) -> "Inventory":
+        """An inventory of one sense, which holds on to nothing of this one."""
+        sense, vector = self.views[row], self.views[row].vector
+        texts = sense.label, sense.gloss or "", "\n".join(sense.examples), sense.synset or ""
+        labels, glosses, examples, synsets = (Strings.of([text]) for text in texts)
+        vectors = None if vector is None else vector[None]
+        meanings = Meanings(Bags.of([sense.related]), vectors, labels, glosses, examples, synsets)
+        entry = Entry(sense.word, sense.id, 0, 1, pos=sense.pos or "")
+        return replace(Inventory.of([entry], meanings), priors=self.priors[[row]])
+
     def entries(self) -> Iterator[Entry]:
         numbers = self.meaning_of, self.priors, self.numbers
         pos = map(str.strip, self.pos.tobytes().decode())
@@ -137,15 +147,22 @@ class Inventory:
     def __getitem__(self, word: str) -> list[Sense]:
         return self.senses(word)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The fields, without what has been computed from them."""
+        return {column.name: getattr(self, column.name) for column in fields(self)}
+
     def __repr__(self) -> str:
         return f"Inventory({len(self):,} words, {len(self.ids):,} senses)"
 
     def senses(self, word: str, pos: str | None = None) -> list[Sense]:
         if not isinstance(word, str):
             raise PolysemyError(f"A word must be a str, not {type(word).__name__}.")
-        return [self.views[sense] for sense in self.lexicon.of_lemma(word, pos_of(pos))]
+        senses = sorted(self.lexicon.of_lemma(word, pos_of(pos)), key=lambda s: -self.priors[s])
+        return [self.views[sense] for sense in senses]
 
     def row_of(self, id: str) -> int:
+        if id not in self._rows and (own := id.partition("#")[2]) in self._rows:  # a `Sense.key`
+            return self._rows[own]
         if id not in self._rows:
             known = ", ".join(sense.id for sense in self[id.rpartition("#")[0] or id][:8])
             raise PolysemyError(f"There is no sense {id!r}." + (known and f" Try: {known}."))

@@ -99,7 +99,11 @@ class Lexicon:
         if word.endswith("s") and len(word) > 2 and word[:-1].isupper():
             readings.append((word[:-1], ""))
         if self._by_rule:
-            readings += regular_bases(lowered)
+            # A listed form is exempt from the rules: that is how WordNet keeps "seed" from "see".
+            listed = {pos for _, pos in readings}
+            bases = [base for base in regular_bases(lowered) if base[1] not in listed]
+            is_known = any(self._place(word) >= 0 for word, _ in [*readings, *bases])
+            readings += [base for base in bases if not is_known or self._entry(*base)]
         elif (lemma := lemma_of(lowered, self._language).lower()) != lowered:
             readings += [(spelling, "") for spelling in _spellings(lemma)]
         return readings

@@ -77,6 +77,9 @@ class Sense:
         names = "id", "word", "pos", "prior", "label", "synset", "gloss", "examples", "related"
         return {name: getattr(self, name) for name in names} | {"prior": round(self.prior, 6)}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sense, (self._inventory.alone(self._row), 0)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sense) and (self.id, self.label) == (other.id, other.label)
 

@@ -25,6 +25,7 @@ from polysemy.model.model import SenseModel
 from polysemy.parallel import blocks
 from polysemy.text.document import Document, as_document
 from polysemy.text.english import FUNCTION_WORDS
+from polysemy.text.language import lemma_of
 from polysemy.text.tokens import is_word
 
 # Chosen on SemCor by benchmarks/tune_grouping.py.
@@ -62,12 +63,12 @@ def group(
 def uses_by_word(model: SenseModel, targets: Iterable[Target]) -> dict[str, dict[int, Use]]:
     """Each word's uses, under their places among the targets."""
     uses: dict[str, dict[int, Use]] = defaultdict(dict)
-    document = Document("")
+    document, language = Document(""), model.inventory.language
     for number, target in enumerate(map(as_target, targets)):
         document = document if target.text == document.text else as_document(target.text)
         first, last, _ = locate(document, model.inventory.lexicon, target)
-        word = target.word or " ".join(document.tokens[first:last]).lower()
-        uses[word][number] = document, first, last
+        word = target.word or lemma_of(" ".join(document.tokens[first:last]).lower(), language)
+        uses[word if word.isupper() else word.lower()][number] = document, first, last
     return uses
 
 

@@ -60,6 +60,8 @@ def induce(
     if inventory is not None and "min_size" in settings:
         inventory = _without_small_clusters(inventory, recipe["min_size"])
     words = None if vectors is None else loading.load_vectors(vectors, encoding)
+    if words is not None and not np.isfinite(words.matrix.sum(1)).all():
+        raise PolysemyError("Some word vectors hold NaN or infinity. Leave those words out.")
     if words is not None and context_vectors is not None:
         words = loading.with_contexts(words, loading.load_vectors(context_vectors, encoding))
     if words is not None and counts is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from numbers import Integral
 from pathlib import Path
 from typing import Any, Self, Unpack
 
@@ -82,8 +83,8 @@ class SenseModel(Content):
 
     def similar(self, sense: Sense | str, count: int = 10) -> list[tuple[Sense, float]]:
         """The nearest other senses, with their cosines."""
-        if count < 1:
-            raise PolysemyError(f"count must be 1 or more, not {count}.")
+        if not isinstance(count, Integral) or count < 1:
+            raise PolysemyError(f"count must be a whole number above 0, not {count!r}.")
         inventory = self.inventory
         row = self._row(sense)
         meanings = inventory.meaning_vectors @ unit(inventory.vectors_of(row)) / self._lengths

@@ -17,6 +17,7 @@ from polysemy.thesaurus.thesaurus import Thesaurus
 
 T = TypeVar("T")
 
+STAGES = "corpus", "vectors", "thesaurus", "clusters", "refinement"
 MARK = "polysemy-work"
 RECIPE = 1
 """Raised whenever the same inputs would give some stage a different result."""
@@ -40,6 +41,16 @@ class Stages:
         result = compute()
         storage.save(folder, result, about, compact=False)
         return result
+
+
+def discard(work: Path) -> None:
+    """Remove the kept stages and nothing else; the folder goes only if that empties it."""
+    with suppress(OSError):
+        for folder in work.iterdir():
+            if folder.name in STAGES and storage.is_model(folder):
+                shutil.rmtree(folder)
+        if [file.name for file in work.iterdir()] == [MARK]:
+            shutil.rmtree(work)
 
 
 @contextmanager

@@ -23,9 +23,10 @@ from polysemy.text.document import Document
 from polysemy.text.sources import read_documents
 from polysemy.text.tokens import normalize, tokenize
 
-Texts = StrPath | Iterable[StrPath | Document]
+Texts = StrPath | Iterable[StrPath | Document | list[str]]
 
 BREAK = 0
+FILE_NAME = regex.compile(r"[!-~]+|\S+\.[a-z0-9]{2,6}")
 FILES = "ids", "text", "trees"
 BATCH_CHARACTERS = 8_000_000
 BLOCK = 2_000_000
@@ -142,6 +143,8 @@ def documents_in(source: Texts, encoding: str = "utf-8", field: str = "text") ->
     for item in items:
         if isinstance(item, Document):
             yield item
+        elif isinstance(item, list | tuple):
+            yield Document(" ".join(map(str, item)))
         elif named or not isinstance(item, str):
             yield from read_documents([item], encoding=encoding, field=field)
         else:
@@ -149,8 +152,11 @@ def documents_in(source: Texts, encoding: str = "utf-8", field: str = "text") ->
 
 
 def _are_paths(items: Iterable[object]) -> bool:
-    names = (item for item in items if isinstance(item, str))
-    return all(_exists(name) or (name.isascii() and " " not in name) for name in names)
+    """One real file, or a list of nothing but likely names, makes the strings paths."""
+    names = [item for item in items if isinstance(item, str)]
+    return any(_exists(n) and Path(n).suffix for n in names[:100]) or all(
+        _exists(n) or FILE_NAME.fullmatch(n) for n in names
+    )
 
 
 def _exists(item: object) -> bool:

@@ -39,6 +39,8 @@ class Document:
         sentences: Sequence[int] | None = None,
     ) -> Self:
         """Keep another tokeniser's work. `sentences` holds each sentence's first token."""
+        if isinstance(tokens, str) or not all(isinstance(token, str) for token in tokens):
+            raise PolysemyError("Tokens must be a list of str. For a text, use Document(text).")
         if any(column is not None and len(column) != len(tokens) for column in (lemmas, tags)):
             raise PolysemyError("There must be as many lemmas and tags as tokens.")
         document = cls(" ".join(tokens) if text is None else text)
@@ -50,7 +52,7 @@ class Document:
             pieces += [document.text[end:start], token]
             end = start + len(token)
         document._pieces = [*pieces, document.text[end:]]
-        document.lemmas, document.tags = lemmas, tags
+        document.lemmas, document.tags = (None if c is None else list(c) for c in (lemmas, tags))
         if sentences is not None:
             document.sentences = sorted({0, *sentences})
         return document

@@ -10,16 +10,21 @@ from polysemy.text.document import Document
 
 
 def read_documents(
-    paths: Iterable[StrPath], *, encoding: str = "utf-8", field: str = "text", whole: bool = False
+    paths: Iterable[StrPath],
+    *,
+    encoding: str = "utf-8",
+    field: str = "text",
+    whole: bool = False,
+    format: str | None = None,
 ) -> Iterator[Document]:
     """A document for each line, record or CoNLL-U sentence, or with `whole` for each file."""
     for file in (file for path in paths for file in files_in(path)):
-        kind = kind_of(file)
+        kind = f".{format}" if format else kind_of(file)
         if kind in (".conllu", ".conll"):
             from polysemy.text.treebanks import read_conllu
 
             yield from read_conllu(file, encoding, whole)
-        elif kind in (".jsonl", ".ndjson"):
+        elif kind in (".jsonl", ".ndjson") or (field != "text" and not format):
             records = _records(file, encoding, field)
             yield from [Document("\n\n".join(r.text for r in records))] if whole else records
         elif whole:

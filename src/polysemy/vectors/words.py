@@ -1,6 +1,6 @@
 """Word vectors, with their counts and context vectors when those are known."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -30,6 +30,8 @@ class WordVectors:
         if np.ndim(self.matrix) != 2 or len(self.matrix) != len(self.words):
             raise PolysemyError("Word vectors need a matrix with one row for each word.")
         object.__setattr__(self, "matrix", np.asarray(self.matrix, np.float32))
+        if self.counts is not None:
+            object.__setattr__(self, "counts", np.asarray(self.counts))
 
     @classmethod
     def read(cls, path: StrPath, encoding: str = "utf-8") -> Self:
@@ -40,6 +42,9 @@ class WordVectors:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
 
     def __contains__(self, word: str) -> bool:
         return word in self.index
