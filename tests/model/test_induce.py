@@ -35,6 +35,8 @@ def test_the_thesis_preset(corpus, small, topics, clustering):
 def test_entering_at_later_stages(induced, corpus, small, topics):
     vectors = induced.vectors
     assert tells_apart(polysemy.induce(vectors=vectors, **small), topics)
+    borrowed = polysemy.induce(vectors=vectors, inventory=induced.inventory, preset="thesis")
+    assert tells_apart(borrowed, topics)
     thesaurus = Thesaurus.by_cosine(vectors, 24)
     clustered = polysemy.induce(vectors=induced, thesaurus=thesaurus, **small)
     assert tells_apart(clustered, topics)

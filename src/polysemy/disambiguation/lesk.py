@@ -75,12 +75,9 @@ class Lesk:
     def signatures(self, inventory: Inventory, senses: Array) -> tuple[dict[str, int], csr_array]:
         """Each word's column, and the set of words that stands for each sense."""
         if inventory.meanings.bags is None:
-            spans = blocks(len(senses), 512)
-            bags = Bags.of(
-                bag for span in spans for bag in inventory.related(senses[span].tolist())
-            )
             if type(self) is not Lesk:
                 raise PolysemyError("These senses store no words to extend. Use the lesk method.")
+            bags = inventory.bags_of(senses)
             return _columns(bags), _ones(bags.weights)
         columns, words = inventory.derived(_definitions)
         parts = [

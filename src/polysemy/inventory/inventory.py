@@ -15,6 +15,7 @@ from polysemy.errors import PolysemyError
 from polysemy.files import StrPath
 from polysemy.inventory.lexicon import Lexicon
 from polysemy.inventory.sense import Sense
+from polysemy.parallel import blocks
 from polysemy.text.pos import pos_of
 from polysemy.text.tokens import headword_of
 from polysemy.vectors.neighbours import FrequentWords
@@ -119,6 +120,16 @@ class Inventory:
         """Add forms, each with its headword and its part of speech or nothing."""
         lines = {f"{headword_of(f).lower()}\t{headword_of(w)}\t{pos}" for f, w, pos in inflections}
         return replace(self, inflections=sorted(lines))
+
+    def bags_of(self, senses: Array) -> Bags:
+        """The related words of these senses."""
+        spans = blocks(len(senses), 512)
+        return Bags.of(bag for span in spans for bag in self.related(senses[span].tolist()))
+
+    def with_bags(self) -> Self:
+        """The same senses, described by their related words instead of by vectors."""
+        rows = np.arange(len(self.ids), dtype=np.int32)
+        return replace(self, meaning_of=rows, meanings=Meanings(self.bags_of(rows)), space=None)
 
     def alone(self, row: int) -> "Inventory":
         """An inventory of one sense, which holds on to nothing of this one."""

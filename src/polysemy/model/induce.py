@@ -57,6 +57,8 @@ def induce(
         thesaurus = Thesaurus.read(thesaurus, encoding)
     if isinstance(inventory, str | os.PathLike):
         inventory = Inventory.read(inventory, encoding)
+    if inventory is not None and inventory.space is not None and inventory.meanings.bags is None:
+        inventory = inventory.with_bags()  # its vectors lie in another model's space
     if inventory is not None and "min_size" in settings:
         inventory = _without_small_clusters(inventory, recipe["min_size"])
     words = None if vectors is None else loading.load_vectors(vectors, encoding)

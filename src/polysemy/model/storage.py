@@ -62,10 +62,9 @@ def save(folder: Path, content: object, about: dict[str, Any], compact: bool) ->
             size = file.tell()
         arrays = f"arrays-{digest.hexdigest()[:16]}.bin"
         manifest = {"format": FORMAT, "version": VERSION, "about": about, "arrays": arrays}
+        manifest |= {"bytes": size, "content": description}
         with _published(folder, lambda: MANIFEST) as file:
-            file.write(
-                json.dumps(manifest | {"bytes": size, "content": description}, indent=1).encode()
-            )
+            file.write(json.dumps(manifest, indent=1, default=np.generic.item).encode())
         if old != arrays and OWN_FILE.fullmatch(str(old)):
             (folder / str(old)).unlink(missing_ok=True)
 
@@ -184,8 +183,7 @@ class _Reader:
 
 def _checked_sparse(values: Array, columns: Array, bounds: Array, width: int) -> csr_array:
     """SciPy's loops trust their indices, so a damaged file must not reach them."""
-    if (np.diff(bounds) < 0).any() or columns.view(f"u{columns.itemsize}").max(initial=0) >= max(
-        width, 1
-    ):
+    in_range = not len(columns) or 0 <= columns.min() <= columns.max() < width
+    if not in_range or (np.diff(bounds) < 0).any():
         raise ValueError("an index is out of range")
     return sparse(values, columns, bounds, width)

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from polysemy.columns import Array, bounds_of, owners, unit
+from polysemy.columns import Array, bounds_of, unit
 from polysemy.errors import PolysemyError
 from polysemy.files import StrPath
 from polysemy.parallel import Workers
@@ -69,13 +69,6 @@ class Thesaurus:
     def write(self, path: StrPath) -> None:
         rows = ((w, other, f"{score:.6g}") for w in self.words for other, score in self[w].items())
         write_rows(Path(path), rows)
-
-    def among(self, kept: Array) -> Self:
-        """Only the pairs whose two words are both `kept`."""
-        owner = owners(self.bounds)
-        pairs = kept[owner] & kept[self.neighbours]
-        bounds = bounds_of(np.bincount(owner[pairs], minlength=len(self)))
-        return type(self)(self.words, bounds, self.neighbours[pairs], self.scores[pairs])
 
     def __len__(self) -> int:
         return len(self.words)
