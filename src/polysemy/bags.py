@@ -61,6 +61,11 @@ def with_values(matrix: csr_array, values: Array) -> csr_array:
     return sparse(values.astype(np.float32), matrix.indices, matrix.indptr, matrix.shape[1])
 
 
+def binary(matrix: csr_array) -> csr_array:
+    """A 1 in the place of every entry."""
+    return with_values(matrix, np.ones(matrix.nnz))
+
+
 def scaled_rows(matrix: csr_array, norm: int) -> csr_array:
     """Rows that sum to 1 (`norm` 1) or have unit length (`norm` 2)."""
     totals = with_values(matrix, np.abs(matrix.data) ** norm) @ np.ones(matrix.shape[1])

@@ -1,9 +1,9 @@
 """Small pieces that columnar data is made of."""
 
+import itertools
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -67,6 +67,11 @@ class Memo(dict[K, V]):
         return value
 
 
+def index_of(keys: Iterable[K]) -> dict[K, int]:
+    """Each key's place; the last one, where a key repeats."""
+    return dict(zip(keys, itertools.count()))
+
+
 def bounds_of(sizes: ArrayLike) -> Array:
     """Where consecutive groups of these sizes start, and where the last one ends."""
     sizes = np.asarray(sizes, np.int64)
@@ -76,7 +81,7 @@ def bounds_of(sizes: ArrayLike) -> Array:
 
 
 def groups(bounds: Array) -> Iterator[slice]:
-    return (slice(start, end) for start, end in pairwise(bounds.tolist()))
+    return (slice(start, end) for start, end in itertools.pairwise(bounds.tolist()))
 
 
 def owners(bounds: Array) -> Array:

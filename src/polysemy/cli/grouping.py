@@ -79,7 +79,7 @@ def _record(use: Use, tag: Tag) -> dict[str, Any]:
     text = as_document(use.target.text).text
     left, right = (
         text[max(tag.start - CONTEXT_CHARACTERS, 0) : tag.start],
-        text[tag.end :][:CONTEXT_CHARACTERS],
+        text[tag.end : tag.end + CONTEXT_CHARACTERS],
     )
     return (
         {"file": use.file, "document": use.document}

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from polysemy.bags import Bags, scaled_rows, with_values
+from polysemy.bags import Bags, binary, row_of, scaled_rows
 from polysemy.columns import Array, Strings, unit
 from polysemy.dictionary.dictionary import Concept, Dictionary
 from polysemy.dictionary.texts import Texts
@@ -52,19 +52,14 @@ def _links(dictionary: Dictionary) -> csr_array:
     pairs = np.array(dictionary.links, np.int32).reshape(-1, 2)
     pairs = pairs[pairs[:, 0] != pairs[:, 1]]
     links = coo_array((np.ones(len(pairs), np.float32), pairs.T), (size, size)).tocsr()
-    both_ways = links + links.T
-    return with_values(both_ways, np.ones(both_ways.nnz))
+    return binary(links + links.T)
 
 
 def _definitions(concepts: list[Concept], links: csr_array) -> list[str]:
     """Where a definition is missing, the lemmas of the concept and its neighbours stand in."""
     definitions = []
     for row, concept in enumerate(concepts):
-        near = (
-            []
-            if concept.definition
-            else [row, *links.indices[links.indptr[row] : links.indptr[row + 1]]]
-        )
+        near = [] if concept.definition else [row, *row_of(links, row)[0]]
         definitions.append(
             concept.definition or " ".join(w for r in near for w in concepts[r].lemmas)
         )
@@ -73,10 +68,10 @@ def _definitions(concepts: list[Concept], links: csr_array) -> list[str]:
 
 def _weighted_glosses(counts: Bags, inventory: Inventory, texts: Texts) -> Bags:
     """VecLesk's weights: the IDF among senses, and the word's commonest part of speech."""
-    senses = np.bincount(inventory.meaning_of, minlength=len(counts))
-    containing = senses @ with_values(counts.weights, np.ones(counts.weights.nnz))
-    idf = np.log(len(inventory.ids) / np.maximum(containing, 1))
-    if not texts.is_large:
+    if texts.is_large:
+        senses = np.bincount(inventory.meaning_of, minlength=len(counts))
+        idf = np.log(len(inventory.ids) / np.maximum(senses @ binary(counts.weights), 1))
+    else:
         idf = texts.idf[texts.vectors.rows(counts.terms)]
     return counts.scaled(
         idf * [POS_WEIGHTS.get(inventory.usual_pos(term), 1) for term in counts.terms]

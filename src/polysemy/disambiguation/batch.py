@@ -51,6 +51,10 @@ class Batch:
     def candidates(self, targets: slice) -> slice:
         return slice(self.bounds[targets.start], self.bounds[targets.stop])
 
+    def usable_width(self, window: int) -> int:
+        """A window wider than the text would only take memory."""
+        return max(1, min(window, len(self.tokens)))
+
     def window(self, targets: slice, width: int) -> "Window":
         first, last = self.first[targets], self.last[targets]
         return Window.around(first, last, self.low[targets], self.high[targets], width)

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from polysemy.bags import sparse
-from polysemy.columns import Array, bounds_of, dots, unit
+from polysemy.columns import Array, bounds_of, dots, index_of, unit
 from polysemy.disambiguation.batch import Batch, Scores
 from polysemy.disambiguation.frames import CUES, cues, profiles
 from polysemy.text.pos import OPEN_CLASSES
@@ -45,11 +45,11 @@ class GlossTables:
 
     @cached_property
     def stem_index(self) -> dict[str, int]:
-        return dict(zip(self.stems, range(len(self.stems)), strict=True))
+        return index_of(self.stems)
 
     @cached_property
     def cue_index(self) -> dict[str, int]:
-        return dict(zip(self.cues, range(len(self.cues)), strict=True))
+        return index_of(self.cues)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from polysemy.bags import Bags, sparse, with_values
-from polysemy.columns import Array, bounds_of, groups, owners
+from polysemy.bags import binary, sparse
+from polysemy.columns import Array, bounds_of, groups, index_of, owners
 from polysemy.disambiguation.batch import Batch, Scores, Window
 from polysemy.disambiguation.targets import Place, scan
 from polysemy.errors import PolysemyError
@@ -78,10 +78,10 @@ class Lesk:
             if type(self) is not Lesk:
                 raise PolysemyError("These senses store no words to extend. Use the lesk method.")
             bags = inventory.bags_of(senses)
-            return _columns(bags), _ones(bags.weights)
+            return index_of(bags.terms), binary(bags.weights)
         columns, words = inventory.derived(_definitions)
         parts = [
-            _ones(
+            binary(
                 words[inventory.meaning_of[senses[block]]]
                 + self.links(inventory, senses[block]) @ words
             )
@@ -137,12 +137,4 @@ def _undefined(inventory: Inventory, document: Document) -> list[str]:
 
 def _definitions(inventory: Inventory) -> tuple[dict[str, int], csr_array]:
     assert inventory.meanings.bags is not None
-    return _columns(inventory.meanings.bags), _ones(inventory.meanings.bags.weights)
-
-
-def _columns(bags: Bags) -> dict[str, int]:
-    return {term: column for column, term in enumerate(bags.terms)}
-
-
-def _ones(matrix: csr_array) -> csr_array:
-    return with_values(matrix, np.ones(matrix.nnz))
+    return index_of(inventory.meanings.bags.terms), binary(inventory.meanings.bags.weights)

@@ -37,9 +37,10 @@ Place = tuple[int, int, Senses]
 def scan(document: Document, lexicon: Lexicon, fewest: int, content_only: bool) -> list[Place]:
     """Every word or phrase with at least `fewest` senses; a phrase hides the words in it."""
     tokens = document.tokens
-    candidates = list(map(lexicon.of_token.__getitem__, tokens))
     if document.lemmas or document.tags:
         candidates = [_annotated(document, lexicon, at) for at in range(len(tokens))]
+    else:
+        candidates = list(map(lexicon.of_token.__getitem__, tokens))
     if content_only:
         for at in compress(count(), map(_FUNCTION_FORMS.__contains__, tokens)):
             if len(candidates[at]) >= fewest and not _is_content_here(document, at):

@@ -24,7 +24,7 @@ class Similarity:
     """The thesis's p: how many context words to keep, or 0 for all."""
 
     def score(self, batch: Batch) -> Scores:
-        width = max(1, min(self.window, len(batch.tokens)))
+        width = batch.usable_width(self.window)
         targets = blocks(len(batch), max(1, GATHERED_WORDS // width))
         logits = np.concatenate([self._read(batch, block, width)[0] for block in targets])
 

@@ -28,7 +28,7 @@ class WeightedContext:
         space, fits = batch.inventory.working_space, []
         for targets in blocks(len(batch), BLOCK):
             window, candidates = (
-                batch.window(targets, self._width(batch)),
+                batch.window(targets, batch.usable_width(self.window)),
                 batch.candidates(targets),
             )
             contexts = self.expected(features(space, window.pick(batch.rows), window.distances))
@@ -52,13 +52,10 @@ class WeightedContext:
         expected: Array = features @ self.projection
         return expected
 
-    def _width(self, batch: Batch) -> int:
-        return max(1, min(self.window, len(batch.tokens)))
-
     def _explain(
         self, batch: Batch, targets: slice, winners: Array, rivals: Array
     ) -> tuple[Array, Array]:
-        space, width = batch.inventory.working_space, self._width(batch)
+        space, width = batch.inventory.working_space, batch.usable_width(self.window)
         window, contrasts = batch.window(targets, width), batch.contrasts(winners, rivals)
         rows = window.pick(batch.rows)
         words = space[rows]

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from polysemy.bags import Bags
-from polysemy.columns import Array, Memo, Strings, bounds_of, shares
+from polysemy.columns import Array, Memo, Strings, bounds_of, index_of, shares
 from polysemy.errors import PolysemyError
 from polysemy.files import StrPath
 from polysemy.inventory.lexicon import Lexicon
@@ -234,7 +234,7 @@ class Inventory:
     @cached_property
     def _rows(self) -> dict[str, int]:
         """By id; a synset's name stands for its first word's sense."""
-        rows = {id: sense for sense, id in enumerate(self.ids)}
+        rows = index_of(self.ids)
         if self.meanings.synsets is None:
             return rows
         names = list(self.meanings.synsets)

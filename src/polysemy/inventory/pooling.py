@@ -6,7 +6,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from polysemy.bags import Bags, scaled_rows, with_values
+from polysemy.bags import Bags, binary, scaled_rows
 from polysemy.columns import Array, unit
 from polysemy.errors import PolysemyError, warn
 from polysemy.inventory.inventory import Inventory
@@ -42,7 +42,7 @@ def pool(inventory: Inventory, space: Space, settings: Pooling) -> Inventory:
 
 
 def mean_vectors(bags: Bags, space: Space, weighted: bool = True) -> Array:
-    weights = bags.weights if weighted else with_values(bags.weights, np.ones(bags.weights.nnz))
+    weights = bags.weights if weighted else binary(bags.weights)
     rows = space.vectors.rows(bags.terms)[weights.indices]
     return space.sums(rows, scaled_rows(weights, 1).data, weights.indptr)
 

@@ -49,8 +49,12 @@ def discard(work: Path) -> None:
         for folder in work.iterdir():
             if folder.name in STAGES and storage.is_model(folder):
                 shutil.rmtree(folder)
-        if [file.name for file in work.iterdir()] == [MARK]:
-            shutil.rmtree(work)
+        _remove_if_spent(work)
+
+
+def _remove_if_spent(work: Path) -> None:
+    if [file.name for file in work.iterdir()] == [MARK]:
+        shutil.rmtree(work)
 
 
 @contextmanager
@@ -70,5 +74,4 @@ def stages_in(work: Path | None) -> Iterator[Stages]:
         yield Stages(work.absolute() / "scratch", work)
     finally:
         shutil.rmtree(work / "scratch", ignore_errors=True)
-        if [file.name for file in work.iterdir()] == [MARK]:
-            shutil.rmtree(work)
+        _remove_if_spent(work)

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from polysemy.columns import Array
+from polysemy.columns import Array, index_of
 from polysemy.files import writing
 from polysemy.parallel import Workers
 from polysemy.progress import stage
@@ -64,7 +64,7 @@ def _collocations(
 
 
 def _joined(corpus: Corpus, word_of_form: Array, phrases: Array, name: str) -> Corpus:
-    forms, path = {form: id for id, form in enumerate(corpus.forms)}, corpus.folder / name
+    forms, path = index_of(corpus.forms), corpus.folder / name
     with writing(path), path.open("wb") as file:
         for _, block in corpus.blocks():
             ids, (at, pairs) = block.copy(), _adjacent(word_of_form[block])

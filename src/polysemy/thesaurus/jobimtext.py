@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.special import xlogy
 
 from polysemy.bags import row_of
-from polysemy.columns import Array, bounds_of, top
+from polysemy.columns import Array, bounds_of, index_of, top
 from polysemy.errors import PolysemyError
 from polysemy.parallel import Workers, blocks, run
 from polysemy.progress import stage, track
@@ -71,7 +71,7 @@ def by_features(
     words, counts, word_of_form = corpus.vocabulary(settings["lowercase"], 1)
     chosen = np.flatnonzero(choose_words(words, counts))
     if kind == "dependency":
-        index = {word: row for row, word in enumerate(words)}
+        index = index_of(words)
         events = features.dependencies(corpus, index, settings["lowercase"], settings["parser"])
     else:
         events = (features.trigrams if kind == "trigram" else features.bigrams)(

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from polysemy.columns import Array, bounds_of, unit
+from polysemy.columns import Array, bounds_of, index_of, unit
 from polysemy.errors import PolysemyError
 from polysemy.files import StrPath
 from polysemy.parallel import Workers
@@ -91,4 +91,4 @@ class Thesaurus:
 
     @cached_property
     def _index(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.words)}
+        return index_of(self.words)

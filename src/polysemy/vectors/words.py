@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from polysemy.columns import Array, Memo
+from polysemy.columns import Array, Memo, index_of
 from polysemy.errors import PolysemyError
 from polysemy.files import StrPath
 from polysemy.text.tokens import key_of
@@ -60,7 +60,7 @@ class WordVectors:
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self)), strict=True))
+        return index_of(self.words)
 
     def find(self, token: str) -> int:
         """The row for a token as it stands in a text: its own, or one in another case."""
