@@ -86,4 +86,7 @@ class Space:
         return np.zeros((words + 1, dimensions), np.float32), np.arange(words + 1) == words
 
     def _project(self, raw: Array) -> Array:
-        return raw if self.basis is None else unit((unit(raw) - self.mean) @ self.basis)
+        if self.basis is None:
+            return raw
+        # In single precision, a word's rounding depends on the words projected along with it.
+        return unit((unit(raw.astype(float)) - self.mean) @ self.basis).astype(np.float32)
