@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import polysemy
-from polysemy.columns import unit
+from polysemy.support.arrays import unit
 from polysemy.text.sources import read_documents
 
 SCRATCH = TemporaryDirectory()
@@ -78,8 +78,8 @@ def torch_thesaurus(_, size):
 
 
 def clustering(_, workers=1):
-    from polysemy.induction.ego import cluster_thesaurus
-    from polysemy.model.recipe import recipe_of
+    from polysemy.induction.recipe import recipe_of
+    from polysemy.sensegram.ego import cluster_thesaurus
 
     graph = polysemy.Thesaurus.by_cosine(real_vectors(15_000))
     return lambda: cluster_thesaurus(graph, recipe_of("thesis", {}), workers) and len(graph)

@@ -12,11 +12,11 @@ from fit_weights import dictionary_features, examples, fit
 from scipy.optimize import minimize
 
 import polysemy
-from polysemy.columns import bounds_of, dots, softmax
-from polysemy.disambiguation.batch import Batch
-from polysemy.disambiguation.contextual import FEATURES, Contextual
-from polysemy.disambiguation.targets import locate
 from polysemy.evaluation.twsi import DataSet, nearest_gold
+from polysemy.lexicon.targets import locate
+from polysemy.support.arrays import bounds_of, dots, softmax
+from polysemy.tagging.batch import Batch
+from polysemy.tagging.contextual import FEATURES, Contextual
 from polysemy.text.document import Document
 
 SEMCOR_STEP = 3

@@ -11,10 +11,10 @@ from scipy.optimize import minimize
 from semcor import documents
 
 import polysemy
-from polysemy.columns import bounds_of, dots, owners, softmax
-from polysemy.disambiguation.batch import Batch
-from polysemy.disambiguation.glosses import FEATURES, Reading
-from polysemy.disambiguation.targets import locate
+from polysemy.lexicon.targets import locate
+from polysemy.support.arrays import bounds_of, dots, owners, softmax
+from polysemy.tagging.batch import Batch
+from polysemy.tagging.glosses import FEATURES, Reading
 from polysemy.text.pos import OPEN_CLASSES
 
 CLASS_FEATURES = [name for name in FEATURES if name.startswith(("class cue", "is "))]

@@ -12,11 +12,11 @@ from scipy.special import softmax
 from semcor import documents
 
 import polysemy
-from polysemy.contextual.encoder import DEFAULT_ENCODER
+from polysemy.analysis.grouping import Grain, memberships
+from polysemy.api.group import batch_of, use_vectors, uses_by_word
+from polysemy.encoder.encoder import DEFAULT_ENCODER
 from polysemy.evaluation.graded import graded_measures
 from polysemy.evaluation.semeval2013 import MIN_WEIGHT
-from polysemy.induction.grouping import Grain, memberships
-from polysemy.model.group import batch_of, use_vectors, uses_by_word
 
 USES, WORDS = 100, 60
 

@@ -4,20 +4,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from polysemy.disambiguation.tags import Tag
-    from polysemy.disambiguation.targets import Target
-    from polysemy.errors import PolysemyError, PolysemyWarning
+    from polysemy.api.embed import embed
+    from polysemy.api.group import group
+    from polysemy.api.induce import induce
+    from polysemy.api.loading import load
+    from polysemy.api.model import SenseModel
     from polysemy.evaluation.evaluate import evaluate
     from polysemy.evaluation.significance import mcnemar
-    from polysemy.inventory.inventory import Inventory
-    from polysemy.inventory.sense import Sense
-    from polysemy.model.embed import embed
-    from polysemy.model.group import group
-    from polysemy.model.induce import induce
-    from polysemy.model.loading import load
-    from polysemy.model.model import SenseModel
+    from polysemy.lexicon.targets import Target
+    from polysemy.sensegram.thesaurus import Thesaurus
+    from polysemy.senses.inventory import Inventory
+    from polysemy.senses.sense import Sense
+    from polysemy.support.errors import PolysemyError, PolysemyWarning
+    from polysemy.tagging.tags import Tag
     from polysemy.text.document import Document
-    from polysemy.thesaurus.thesaurus import Thesaurus
     from polysemy.vectors.words import WordVectors
 
 __all__ = [
@@ -42,21 +42,21 @@ __all__ = [
 # Names are imported on first use: tagging a sentence must not wait for Numba.
 _HOMES = {
     "Document": "text.document",
-    "Inventory": "inventory.inventory",
-    "PolysemyError": "errors",
-    "PolysemyWarning": "errors",
-    "Sense": "inventory.sense",
-    "SenseModel": "model.model",
-    "Tag": "disambiguation.tags",
-    "Target": "disambiguation.targets",
-    "Thesaurus": "thesaurus.thesaurus",
+    "Inventory": "senses.inventory",
+    "PolysemyError": "support.errors",
+    "PolysemyWarning": "support.errors",
+    "Sense": "senses.sense",
+    "SenseModel": "api.model",
+    "Tag": "tagging.tags",
+    "Target": "lexicon.targets",
+    "Thesaurus": "sensegram.thesaurus",
     "WordVectors": "vectors.words",
-    "embed": "model.embed",
+    "embed": "api.embed",
     "evaluate": "evaluation.evaluate",
     "mcnemar": "evaluation.significance",
-    "group": "model.group",
-    "induce": "model.induce",
-    "load": "model.loading",
+    "group": "api.group",
+    "induce": "api.induce",
+    "load": "api.loading",
 }
 
 

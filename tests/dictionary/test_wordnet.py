@@ -10,7 +10,7 @@ import pytest
 import polysemy
 from polysemy import Document, PolysemyError
 from polysemy.dictionary import installed
-from polysemy.inventory.network import Network
+from polysemy.veclesk.network import Network
 
 
 def test_senses(wordnet):
@@ -66,7 +66,7 @@ def test_given_tags_are_used(wordnet):
 def test_a_long_document_is_read_in_blocks_like_a_short_one(wordnet, monkeypatch):
     text = "The cat hunts a mouse. A mouse moves the cursor on the screen. " * 60
     blocks = [tag.confidence for tag in wordnet.tag(text)]
-    monkeypatch.setattr("polysemy.disambiguation.glosses.BLOCK_TOKENS", 10**6)
+    monkeypatch.setattr("polysemy.tagging.glosses.BLOCK_TOKENS", 10**6)
     assert blocks == pytest.approx([tag.confidence for tag in wordnet.tag(text)], abs=1e-4)
 
 

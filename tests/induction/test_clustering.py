@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from polysemy import Thesaurus, WordVectors
 from polysemy.induction.clustering import clusters
-from polysemy.induction.ego import ego_network
+from polysemy.induction.recipe import DEFAULT
 from polysemy.induction.seeds import nearest_graph
-from polysemy.model.recipe import DEFAULT
+from polysemy.sensegram.ego import ego_network
 
 
 def ours(graph, **settings):

@@ -1,7 +1,7 @@
 import numpy as np
 
 from polysemy import WordVectors
-from polysemy.columns import unit
+from polysemy.support.arrays import unit
 from polysemy.vectors.space import Space
 
 

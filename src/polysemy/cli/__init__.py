@@ -12,7 +12,7 @@ from typing import Any
 from cyclopts import App, Parameter
 
 from polysemy.cli.terminal import printable
-from polysemy.errors import PolysemyError
+from polysemy.support.errors import PolysemyError
 
 # Each command is imported when it is run, so tagging does not wait for what building needs.
 COMMANDS = {

@@ -7,14 +7,14 @@ from typing import Literal, Unpack
 from docstring_parser import parse_from_object
 
 import polysemy
+from polysemy.api.model import SenseModel
 from polysemy.cli.options import Device, Encoding, Field, Flag, Output, Scheduler, Workers
-from polysemy.errors import PolysemyError
-from polysemy.inventory.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
-from polysemy.model.export import export_model, export_network
-from polysemy.model.model import SenseModel
-from polysemy.model.recipe import DEFAULT, STAGES, Recipe
-from polysemy.model.stages import discard
-from polysemy.model.storage import check_destination
+from polysemy.induction.recipe import DEFAULT, STAGES, Recipe
+from polysemy.induction.stages import discard
+from polysemy.sensegram.export import export_model, export_network
+from polysemy.storage.folder import check_destination
+from polysemy.support.errors import PolysemyError
+from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
 
 
 def _document_settings() -> None:

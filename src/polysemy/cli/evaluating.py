@@ -6,12 +6,12 @@ from typing import Annotated, Unpack
 from cyclopts import Parameter
 
 import polysemy
+from polysemy.api.methods import MethodOptions
 from polysemy.cli.options import Flag, Format, MinConfidence
 from polysemy.cli.terminal import print_json, table
-from polysemy.disambiguation.methods import MethodOptions
-from polysemy.errors import PolysemyError
 from polysemy.evaluation.evaluate import Benchmark
-from polysemy.tables import write_rows
+from polysemy.support.errors import PolysemyError
+from polysemy.support.tables import write_rows
 
 
 def evaluate(

@@ -11,11 +11,11 @@ import polysemy
 from polysemy.cli.options import Encoding, Field, ModelName
 from polysemy.cli.tag_formats import csv_lines
 from polysemy.cli.terminal import paint, printable
-from polysemy.contextual.encoder import DEFAULT_ENCODER
-from polysemy.disambiguation.tags import Tag
-from polysemy.disambiguation.targets import Target, find
-from polysemy.errors import PolysemyError
-from polysemy.files import files_in
+from polysemy.encoder.encoder import DEFAULT_ENCODER
+from polysemy.lexicon.targets import Target, find
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import files_in
+from polysemy.tagging.tags import Tag
 from polysemy.text.document import as_document
 from polysemy.text.sources import read_documents
 

@@ -2,11 +2,11 @@
 
 from itertools import islice
 
+from polysemy.api.loading import load
 from polysemy.cli.options import Flag, Format, ModelName
 from polysemy.cli.terminal import paint, print_json, printable, table
-from polysemy.errors import PolysemyError
-from polysemy.inventory.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
-from polysemy.model.loading import load
+from polysemy.support.errors import PolysemyError
+from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
 
 BAR = 10
 

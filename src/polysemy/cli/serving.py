@@ -7,9 +7,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from polysemy.errors import PolysemyError
-from polysemy.model.loading import load
-from polysemy.model.model import SenseModel
+from polysemy.api.loading import load
+from polysemy.api.model import SenseModel
+from polysemy.support.errors import PolysemyError
 from polysemy.web import MAX_BODY
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from polysemy.cli.terminal import paint, table
-from polysemy.disambiguation.tags import Tag
-from polysemy.inventory.sense import Sense
+from polysemy.senses.sense import Sense
+from polysemy.tagging.tags import Tag
 from polysemy.text.document import Document
 
 CSV_HEADER = "document,start,end,text,sense,label,confidence\r\n"

@@ -10,16 +10,16 @@ from typing import Annotated, Any, Literal, Unpack, cast
 
 from cyclopts import Parameter
 
+from polysemy.api.loading import load
+from polysemy.api.methods import MethodOptions
 from polysemy.cli.options import Encoding, Field, Flag, MinConfidence, ModelName, Scheduler, Workers
 from polysemy.cli.tag_formats import CSV_HEADER, WRITERS
-from polysemy.cluster import Cluster
-from polysemy.disambiguation.methods import MethodOptions
-from polysemy.errors import PolysemyError
-from polysemy.files import STANDARD_INPUT
-from polysemy.model.lexical_sample import is_sample, tag_sample
-from polysemy.model.loading import load
-from polysemy.model.storage import is_model
-from polysemy.parallel import Processes, batched, core_count, run
+from polysemy.sensegram.lexical_sample import is_sample, tag_sample
+from polysemy.storage.folder import is_model
+from polysemy.support.dask_executor import Cluster
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import STANDARD_INPUT
+from polysemy.support.parallel import Processes, batched, core_count, run
 from polysemy.text.document import Document
 from polysemy.text.sources import read_documents
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from polysemy.inventory.inventory import Entry
+from polysemy.senses.inventory import Entry
 
 
 class Concept(NamedTuple):

@@ -5,15 +5,15 @@ from collections import Counter
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from polysemy.bags import Bags, scaled_rows, with_values
-from polysemy.columns import Array, dots, unit
 from polysemy.dictionary.dictionary import Concept, Dictionary
 from polysemy.dictionary.texts import Texts
 from polysemy.dictionary.weights import WITH_COUNTS, WITHOUT_COUNTS
-from polysemy.disambiguation.frames import CUES, cues, profiles
-from polysemy.disambiguation.glosses import FEATURES, GlossContext, GlossTables
-from polysemy.inventory.inventory import Inventory
-from polysemy.parallel import Workers, blocks, run
+from polysemy.senses.inventory import Inventory
+from polysemy.support.arrays import Array, dots, unit
+from polysemy.support.bags import Bags, scaled_rows, with_values
+from polysemy.support.parallel import Workers, blocks, run
+from polysemy.tagging.frames import CUES, cues, profiles
+from polysemy.tagging.glosses import FEATURES, GlossContext, GlossTables
 from polysemy.text.pos import OPEN_CLASSES
 from polysemy.text.tokens import tokenize
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from polysemy.dictionary.dictionary import Concept, Dictionary
-from polysemy.errors import PolysemyError
-from polysemy.files import kind_of, numbered_lines
-from polysemy.tables import number_in
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import kind_of, numbered_lines
+from polysemy.support.tables import number_in
 from polysemy.text.pos import pos_of
 from polysemy.text.sources import json_lines
 from polysemy.text.tokens import normalize

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from polysemy.errors import PolysemyError
-from polysemy.files import cache_folder, writing
-from polysemy.progress import stage
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import cache_folder, writing
+from polysemy.support.progress import stage
 
 URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
 # Of the database's files and not of the archive, so that any mirror's zip of them passes.

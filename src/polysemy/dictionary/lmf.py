@@ -6,9 +6,9 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from polysemy.dictionary.dictionary import Concept, Dictionary
-from polysemy.errors import PolysemyError
-from polysemy.files import reading
-from polysemy.tables import number_in
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import reading
+from polysemy.support.tables import number_in
 from polysemy.text.pos import CLOSED, known_pos
 
 

@@ -11,9 +11,9 @@ import numpy as np
 from polysemy.dictionary.dictionary import Concept, Dictionary
 from polysemy.dictionary.installed import copies
 from polysemy.dictionary.wordnet import read_wordnet
-from polysemy.errors import PolysemyError
-from polysemy.files import numbered_lines
-from polysemy.tables import read_rows
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import numbered_lines
+from polysemy.support.tables import read_rows
 
 ROW = re.compile(r"\d{8}-[nvars]\t")
 # The files name languages by three letters; stemmers and lemmatisers by two.

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from polysemy.bags import Bags, binary, row_of, scaled_rows
-from polysemy.columns import Array, Strings, unit
 from polysemy.dictionary.dictionary import Concept, Dictionary
 from polysemy.dictionary.texts import Texts
-from polysemy.errors import PolysemyError
-from polysemy.inventory.inventory import Inventory, Meanings
-from polysemy.inventory.pooling import mean_vectors
+from polysemy.senses.inventory import Inventory, Meanings
+from polysemy.senses.pooling import mean_vectors
+from polysemy.support.arrays import Array, Strings, unit
+from polysemy.support.bags import Bags, binary, row_of, scaled_rows
+from polysemy.support.errors import PolysemyError
 from polysemy.vectors.space import Space
 
 POS_WEIGHTS = {"n": 1, "v": 1, "a": 0.6, "r": 0.3}

@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
-from polysemy.bags import Bags
-from polysemy.columns import Array, Memo
 from polysemy.dictionary.dictionary import Concept
+from polysemy.support.arrays import Array, Memo
+from polysemy.support.bags import Bags
 from polysemy.text.english import STOP_WORDS
 from polysemy.text.language import stems_of
 from polysemy.text.tokens import normalize, tokenize

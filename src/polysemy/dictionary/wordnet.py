@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from polysemy.dictionary.dictionary import Concept, Dictionary
-from polysemy.errors import PolysemyError
+from polysemy.support.errors import PolysemyError
 
 T = TypeVar("T")
 

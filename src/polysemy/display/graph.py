@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polysemy.columns import Array, unit
-from polysemy.inventory.inventory import Inventory
-from polysemy.inventory.sense import Sense
+from polysemy.senses.inventory import Inventory
+from polysemy.senses.sense import Sense
+from polysemy.support.arrays import Array, unit
 from polysemy.text.language import stems_of
 
 LINKS = 2

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from polysemy.columns import Array, unit
+from polysemy.support.arrays import Array, unit
 
 STEPS = 120
 GRID = 3

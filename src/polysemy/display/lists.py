@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from polysemy.disambiguation.tags import Tag
-from polysemy.inventory.sense import Sense
+from polysemy.senses.sense import Sense
+from polysemy.tagging.tags import Tag
 
 
 class SenseList(list[Sense]):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from xml.etree.ElementTree import Element
 
-from polysemy.disambiguation.tags import Tag
 from polysemy.display.markup import PALETTE, element, hue_of, percent, written
-from polysemy.inventory.sense import Sense
+from polysemy.senses.sense import Sense
+from polysemy.tagging.tags import Tag
 
 MOST_TAGS = 200
 MOST_SCORES = 8

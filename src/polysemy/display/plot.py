@@ -11,14 +11,14 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from rich.cells import cell_len
 
-from polysemy.columns import Array
 from polysemy.display.graph import Graph, NetworkOf, Node, ego_graph
 from polysemy.display.layout import arrange
 from polysemy.display.markup import PALETTE, element, hue_of, percent, written
-from polysemy.errors import PolysemyError
-from polysemy.files import StrPath, writing
-from polysemy.inventory.inventory import Inventory
-from polysemy.inventory.sense import Sense
+from polysemy.senses.inventory import Inventory
+from polysemy.senses.sense import Sense
+from polysemy.support.arrays import Array
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import StrPath, writing
 
 INK, PAPER = "#1d2330", "#ffffff"
 MOST_SENSES = len(PALETTE) - 1

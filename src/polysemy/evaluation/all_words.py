@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from statistics import mean, stdev
 
+from polysemy.api.methods import MethodOptions
+from polysemy.api.model import SenseModel
 from polysemy.dictionary.installed import copies
 from polysemy.dictionary.wordnet import read_wordnet
-from polysemy.disambiguation.methods import MethodOptions
-from polysemy.disambiguation.tags import Tag
 from polysemy.evaluation.all_words_data import DataSet, Key, plain_key, read_data, read_key
 from polysemy.evaluation.report import Measures, Report, precision_recall
-from polysemy.files import StrPath, numbered_lines
-from polysemy.model.model import SenseModel
-from polysemy.progress import track
+from polysemy.support.files import StrPath, numbered_lines
+from polysemy.support.progress import track
+from polysemy.tagging.tags import Tag
 
 PARTS = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
 # The paper's grid runs from 0.5; the working space has lower cosines.

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from polysemy.disambiguation.targets import Target
-from polysemy.errors import PolysemyError
 from polysemy.evaluation.report import file_in, read_xml
-from polysemy.files import StrPath, numbered_lines
+from polysemy.lexicon.targets import Target
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import StrPath, numbered_lines
 from polysemy.text.document import Document
 from polysemy.text.pos import CLOSED, known_pos
 

@@ -2,15 +2,15 @@
 
 from typing import Any, Literal, Unpack, cast, get_args
 
-from polysemy.disambiguation.methods import MethodOptions, configure
-from polysemy.disambiguation.thesis import Similarity
-from polysemy.errors import PolysemyError, choose
+from polysemy.api.loading import load
+from polysemy.api.methods import MethodOptions, configure
+from polysemy.api.model import SenseModel
 from polysemy.evaluation import all_words, twsi
 from polysemy.evaluation.all_words_data import read_data
 from polysemy.evaluation.report import Report
-from polysemy.files import StrPath
-from polysemy.model.loading import load
-from polysemy.model.model import SenseModel
+from polysemy.sensegram.strategies import Similarity
+from polysemy.support.errors import PolysemyError, choose
+from polysemy.support.files import StrPath
 
 Benchmark = Literal["twsi", "semeval2013", "raganato", "semeval2007", "semeval2015"]
 INDUCTION = "twsi", "semeval2013"
@@ -49,7 +49,7 @@ def evaluate(
 
         targets = semeval2013.read_targets(data)
         if grouped:
-            from polysemy.model.group import group
+            from polysemy.api.group import group
 
             groups = group(targets.values(), model=model, **cast(Any, options))
             return semeval2013.score(semeval2013.key_of(targets, groups, True), data)

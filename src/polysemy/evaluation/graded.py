@@ -8,8 +8,8 @@ from statistics import mean
 import numpy as np
 from scipy.special import entr
 
-from polysemy.columns import Array
 from polysemy.evaluation.report import Measures, harmonic_mean, precision_recall
+from polysemy.support.arrays import Array
 
 Weights = dict[str, float]
 Key = dict[str, dict[str, Weights]]

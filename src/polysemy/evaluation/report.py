@@ -6,8 +6,8 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from polysemy.errors import PolysemyError
-from polysemy.files import StrPath, reading
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import StrPath, reading
 
 Measures = dict[str, float]
 

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from polysemy.disambiguation.tags import Tag
-from polysemy.disambiguation.targets import Target
-from polysemy.errors import PolysemyError
 from polysemy.evaluation.graded import Key, Weights, graded_measures
 from polysemy.evaluation.report import Report, file_in, read_xml
-from polysemy.files import StrPath, numbered_lines
-from polysemy.tables import number_in
+from polysemy.lexicon.targets import Target
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import StrPath, numbered_lines
+from polysemy.support.tables import number_in
+from polysemy.tagging.tags import Tag
 
 # Weights are scored in tenths, so a sense below the first tenth counts as absent.
 MIN_WEIGHT = 0.1

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from scipy.stats import binom, chi2
 
-from polysemy.errors import PolysemyError
 from polysemy.evaluation.report import Measures
+from polysemy.support.errors import PolysemyError
 
 
 def mcnemar(first: Sequence[bool], second: Sequence[bool]) -> Measures:

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polysemy.disambiguation.methods import MethodOptions
-from polysemy.disambiguation.targets import Target
-from polysemy.errors import PolysemyError
+from polysemy.api.methods import MethodOptions
+from polysemy.api.model import SenseModel
 from polysemy.evaluation.report import Measures, Report, file_in, precision_recall
-from polysemy.files import StrPath, numbered_lines, reading
-from polysemy.inventory.inventory import Inventory
-from polysemy.inventory.sense import Sense
-from polysemy.model.model import SenseModel
-from polysemy.tables import read_rows
+from polysemy.lexicon.targets import Target
+from polysemy.senses.inventory import Inventory
+from polysemy.senses.sense import Sense
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import StrPath, numbered_lines, reading
+from polysemy.support.tables import read_rows
 
 MAX_RELATED = 200
 UNMAPPED = "unmapped"

@@ -5,9 +5,9 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from polysemy.columns import Array
-from polysemy.errors import choose
-from polysemy.parallel import kernel
+from polysemy.support.arrays import Array
+from polysemy.support.errors import choose
+from polysemy.support.parallel import kernel
 
 SWEEPS = 20
 MARKOV_STEPS = 100

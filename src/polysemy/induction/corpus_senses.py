@@ -5,9 +5,6 @@ from typing import Literal, NamedTuple, TypedDict
 
 import numpy as np
 
-from polysemy.columns import Array, Strings, groups, top, unit
-from polysemy.disambiguation.weighted import WeightedContext
-from polysemy.errors import choose
 from polysemy.induction.refinement import (
     GRANULARITIES,
     Contexts,
@@ -16,9 +13,12 @@ from polysemy.induction.refinement import (
     stray_contexts,
 )
 from polysemy.induction.uses import Uses
-from polysemy.inventory.inventory import Entry, Inventory, Meanings, numbered
-from polysemy.parallel import Workers, blocks, run
-from polysemy.progress import stage, track
+from polysemy.senses.inventory import Entry, Inventory, Meanings, numbered
+from polysemy.support.arrays import Array, Strings, groups, top, unit
+from polysemy.support.errors import choose
+from polysemy.support.parallel import Workers, blocks, run
+from polysemy.support.progress import stage, track
+from polysemy.tagging.weighted import WeightedContext
 from polysemy.text.corpus import Corpus
 
 BLOCK = 64

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from polysemy.columns import Array, dots
+from polysemy.support.arrays import Array, dots
 from polysemy.text.language import lemma_of
 from polysemy.text.tokens import is_word
 from polysemy.vectors.space import Space

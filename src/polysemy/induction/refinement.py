@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polysemy.columns import Array, dots, unit
-from polysemy.disambiguation.weighted import WeightedContext
+from polysemy.support.arrays import Array, dots, unit
+from polysemy.tagging.weighted import WeightedContext
 
 ITERATIONS = 3
 MIN_USES = 8

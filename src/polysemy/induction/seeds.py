@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polysemy.columns import Array, unit
 from polysemy.induction.clustering import Clustering, clusters
 from polysemy.induction.refinement import Granularity, merge
-from polysemy.inventory.inventory import Entry, Inventory, Meanings, numbered
-from polysemy.parallel import Workers, blocks, kernel, run
-from polysemy.progress import track
+from polysemy.senses.inventory import Entry, Inventory, Meanings, numbered
+from polysemy.support.arrays import Array, unit
+from polysemy.support.parallel import Workers, blocks, kernel, run
+from polysemy.support.progress import track
 from polysemy.vectors.neighbours import FrequentWords
 
 BLOCK = 128

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from polysemy.columns import Array, bounds_of
-from polysemy.disambiguation.batch import Window, case_of, continues_sentence
-from polysemy.disambiguation.weighted import WeightedContext, features
-from polysemy.parallel import blocks
+from polysemy.support.arrays import Array, bounds_of
+from polysemy.support.parallel import blocks
+from polysemy.tagging.batch import Window, case_of, continues_sentence
+from polysemy.tagging.weighted import WeightedContext, features
 from polysemy.text.corpus import BREAK, Corpus
 from polysemy.text.document import SENTENCE_END
 from polysemy.vectors.space import Space

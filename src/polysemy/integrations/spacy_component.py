@@ -11,13 +11,13 @@ from weakref import WeakSet
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from polysemy.errors import PolysemyError
+from polysemy.support.errors import PolysemyError
 from polysemy.text.document import Document
 
 if TYPE_CHECKING:
-    from polysemy.inventory.inventory import Inventory
-    from polysemy.inventory.sense import Sense
-    from polysemy.model.model import SenseModel
+    from polysemy.api.model import SenseModel
+    from polysemy.senses.inventory import Inventory
+    from polysemy.senses.sense import Sense
 
 VERDICT = "polysemy_verdict"
 """A token's model, sense id and confidence, as plain data that can cross between processes."""
@@ -45,7 +45,7 @@ class SenseTagger:
     @cached_property
     def opened(self) -> Opened:
         """Opened at first use: a saved pipeline is configured before its own copy is named."""
-        from polysemy.model.loading import load
+        from polysemy.api.loading import load
 
         model = load(self.source)
         digest = hashlib.sha256(model.inventory.ids.utf8.data)

@@ -14,11 +14,11 @@ from typing import Self
 import numpy as np
 import regex
 
-from polysemy.columns import Array, Memo, Strings
-from polysemy.errors import PolysemyError
-from polysemy.files import StrPath, files_in, writing
-from polysemy.parallel import Workers, batched, run
-from polysemy.progress import track
+from polysemy.support.arrays import Array, Memo, Strings
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import StrPath, files_in, writing
+from polysemy.support.parallel import Workers, batched, run
+from polysemy.support.progress import track
 from polysemy.text.document import Document
 from polysemy.text.sources import read_documents
 from polysemy.text.tokens import normalize, tokenize

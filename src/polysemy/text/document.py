@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import regex
 
-from polysemy.errors import PolysemyError
+from polysemy.support.errors import PolysemyError
 from polysemy.text.tokens import TOKEN
 
 SENTENCE_END = regex.compile(r"""[.!?…]["'”’)\]]*\s+(?!\p{Ll}|\s)|[。！？]|\n\s*\n""")

@@ -5,7 +5,7 @@ from functools import cache
 
 import Stemmer
 
-from polysemy.errors import PolysemyError
+from polysemy.support.errors import PolysemyError
 
 
 def language_code(language: str) -> str:

@@ -1,6 +1,6 @@
 """Parts of speech: n, v, a and r, with x for the rest."""
 
-from polysemy.errors import PolysemyError
+from polysemy.support.errors import PolysemyError
 
 OPEN_CLASSES = "nvar"
 CLOSED = "x"

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from polysemy.errors import PolysemyError
-from polysemy.files import StrPath, files_in, kind_of, numbered_lines
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import StrPath, files_in, kind_of, numbered_lines
 from polysemy.text.document import Document
 
 

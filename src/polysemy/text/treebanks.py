@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import conllu
 from conllu.exceptions import ParseException
 
-from polysemy.columns import bounds_of
-from polysemy.errors import PolysemyError
-from polysemy.files import StrPath, numbered_lines
+from polysemy.support.arrays import bounds_of
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import StrPath, numbered_lines
 from polysemy.text.document import Document
 
 Word = dict[str, Any]

@@ -8,9 +8,9 @@ from typing import IO
 
 import numpy as np
 
-from polysemy.columns import Array
-from polysemy.errors import PolysemyError, warn
-from polysemy.files import StrPath, numbered_lines, reading, writing
+from polysemy.support.arrays import Array
+from polysemy.support.errors import PolysemyError, warn
+from polysemy.support.files import StrPath, numbered_lines, reading, writing
 
 MAX_DIMENSIONS = 20_000
 CHUNK = 4_096

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from polysemy.columns import Array
-from polysemy.errors import PolysemyError
-from polysemy.parallel import blocks
-from polysemy.progress import track
+from polysemy.support.arrays import Array
+from polysemy.support.errors import PolysemyError
+from polysemy.support.parallel import blocks
+from polysemy.support.progress import track
 
 GROUP = 16
 SPARE = 64

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from polysemy.columns import Array, top, unit
+from polysemy.support.arrays import Array, top, unit
 from polysemy.text.language import stems_of
 from polysemy.text.tokens import is_word
 from polysemy.vectors.space import Space

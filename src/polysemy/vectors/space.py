@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from polysemy.bags import sparse
-from polysemy.columns import Array, bounds_of, unit
-from polysemy.parallel import blocks
+from polysemy.support.arrays import Array, bounds_of, unit
+from polysemy.support.bags import sparse
+from polysemy.support.parallel import blocks
 from polysemy.text.tokens import tokenize
 from polysemy.vectors.words import UNKNOWN, WordVectors
 

@@ -5,11 +5,11 @@ from typing import TypedDict
 
 import numpy as np
 
-from polysemy.columns import Array
-from polysemy.errors import PolysemyError
-from polysemy.files import writing
-from polysemy.parallel import Workers, core_count
-from polysemy.progress import stage
+from polysemy.support.arrays import Array
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import writing
+from polysemy.support.parallel import Workers, core_count
+from polysemy.support.progress import stage
 from polysemy.text.corpus import BREAK, Corpus
 from polysemy.vectors.words import WordVectors
 

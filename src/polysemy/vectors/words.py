@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from polysemy.columns import Array, Memo, index_of
-from polysemy.errors import PolysemyError
-from polysemy.files import StrPath
+from polysemy.support.arrays import Array, Memo, index_of
+from polysemy.support.errors import PolysemyError
+from polysemy.support.files import StrPath
 from polysemy.text.tokens import key_of
 
 UNKNOWN = -1

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.concurrency import run_in_threadpool
 
-from polysemy.disambiguation.tags import Tag
+from polysemy.api.model import SenseModel
 from polysemy.display.plot import NARROWEST, WIDEST
-from polysemy.errors import PolysemyError, choose
-from polysemy.inventory.sense import Sense
-from polysemy.model.model import SenseModel
+from polysemy.senses.sense import Sense
+from polysemy.support.errors import PolysemyError, choose
+from polysemy.tagging.tags import Tag
 from polysemy.text.tokens import key_of
 from polysemy.web import schemas
 from polysemy.web.answer import Answer

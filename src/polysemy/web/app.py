@@ -9,9 +9,9 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from polysemy.api.model import SenseModel
 from polysemy.display.markup import PALETTE
-from polysemy.errors import PolysemyError
-from polysemy.model.model import SenseModel
+from polysemy.support.errors import PolysemyError
 from polysemy.web import MAX_BODY
 from polysemy.web.answer import refusal
 from polysemy.web.api import api

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from polysemy.disambiguation.methods import METHODS
+from polysemy.api.methods import METHODS
 
 MAX_WINDOW = 1_000
 MAX_WORD = 200

@@ -10,10 +10,10 @@ from ipaddress import ip_address
 import numpy as np
 import uvicorn
 
-from polysemy.errors import PolysemyError
-from polysemy.model.model import SenseModel
-from polysemy.parallel import core_count, single_threaded_blas
-from polysemy.progress import logger
+from polysemy.api.model import SenseModel
+from polysemy.support.errors import PolysemyError
+from polysemy.support.parallel import core_count, single_threaded_blas
+from polysemy.support.progress import logger
 from polysemy.web.app import create_app
 from polysemy.web.guard import ANY_HOST
 

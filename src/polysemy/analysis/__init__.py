@@ -1,0 +1,1 @@
+"""Questions about a corpus's uses of words."""

@@ -1,0 +1,1 @@
+"""`SenseModel` and the verbs: a thin front to the layers below."""

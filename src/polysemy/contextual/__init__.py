@@ -1,1 +1,0 @@
-"""Vectors from a small transformer, for words in sentences and for senses."""

@@ -1,1 +1,0 @@
-"""Choosing among a word's senses: one file for each method."""

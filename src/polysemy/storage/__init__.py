@@ -1,0 +1,1 @@
+"""A model's folder, its formats and their migrations."""

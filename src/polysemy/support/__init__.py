@@ -1,0 +1,1 @@
+"""Errors, arrays, files, progress and the executors."""

@@ -1,0 +1,96 @@
+"""Opening users' files, compressed or not, with failures turned into clear errors."""
+
+import lzma
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from polysemy.support.errors import PolysemyError
+
+StrPath = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+MAX_LINE = 100_000_000
+
+
+@contextmanager
+def reading(path: StrPath, encoding: str | None = "utf-8", mark: bool = False) -> Iterator[IO[Any]]:
+    """Open a file as text with its line endings kept, or as bytes if `encoding` is None.
+
+    A byte-order mark is dropped unless `mark` is set.
+    """
+    from smart_open import open as smart_open
+
+    # An absolute path is never taken for a URL.
+    source = sys.stdin.fileno() if path == STANDARD_INPUT else str(Path(path).absolute())
+    options: dict[str, Any] = {"mode": "rb"}
+    if encoding:
+        codec = "utf-8-sig" if encoding.lower() in ("utf-8", "utf8") and not mark else encoding
+        options = {"mode": "r", "encoding": codec, "newline": ""}
+    try:
+        "".encode(encoding or "utf-8")
+    except LookupError:
+        raise PolysemyError(f"There is no text encoding called {encoding!r}.") from None
+    try:
+        with smart_open(source, closefd=isinstance(source, str), **options) as file:
+            yield file
+    except UnicodeError:
+        raise PolysemyError(
+            f"{path} is not {encoding} text. Save it as UTF-8, or name its encoding (--encoding)."
+        ) from None
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise PolysemyError(f"Cannot read {path}: {_reason(error)}.") from None
+
+
+@contextmanager
+def writing(path: StrPath) -> Iterator[None]:
+    """Blame `path` for whatever the file system refuses inside the block."""
+    try:
+        yield
+    except OSError as error:
+        raise PolysemyError(f"Cannot write {path}: {_reason(error)}.") from None
+
+
+def numbered_lines(
+    path: StrPath, encoding: str = "utf-8", ends: bool = False, mark: bool = False
+) -> Iterator[tuple[int, str]]:
+    """Each line's number, from 1, and its text; with the line ending only if `ends`."""
+    with reading(path, encoding, mark) as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
+            if len(line) > MAX_LINE:
+                raise PolysemyError(
+                    f"{path}, line {number}: longer than {MAX_LINE:,} characters. Split it."
+                )
+            yield number, line if ends else line.rstrip("\r\n")
+
+
+def files_in(path: StrPath) -> list[StrPath]:
+    """The path itself or, for a folder, the files below it in order, without hidden ones."""
+    folder = Path(path)
+    if not folder.is_dir():
+        return [path]
+    return [
+        file
+        for file in sorted(folder.rglob("*"))
+        if file.is_file() and not any(p.startswith(".") for p in file.relative_to(folder).parts)
+    ]
+
+
+def kind_of(path: StrPath) -> str:
+    """The file's suffix under any compression suffix: `.jsonl` for `news.JSONL.gz`."""
+    suffixes = Path(str(path).lower()).suffixes
+    return next((s for s in reversed(suffixes) if s not in (".gz", ".bz2", ".xz", ".zst")), "")
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("POLYSEMY_CACHE") or user_cache_path("polysemy"))
+
+
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()

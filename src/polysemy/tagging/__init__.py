@@ -1,0 +1,1 @@
+"""Scoring each target's candidates, and the tags that result."""

@@ -1,1 +1,0 @@
-"""The graph that joins each word to its most similar words."""

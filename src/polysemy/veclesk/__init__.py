@@ -1,0 +1,1 @@
+"""What only VecLesk needs: the Lesk measures, their search and the generated network."""
