@@ -24,3 +24,16 @@ def choose(what: str, name: str, choices: Mapping[str, T]) -> T:
     if name not in choices:
         raise PolysemyError(f"There is no {what} {name!r}. Choose from: {', '.join(choices)}.")
     return choices[name]
+
+
+def missing_extra(extra: str, what: str) -> PolysemyError:
+    """The error to raise when an optional dependency cannot be imported.
+
+    Args:
+        extra: The extra's name in pyproject.toml, such as "web".
+        what: What needs it, as the start of a sentence, such as "Serving".
+    """
+    return PolysemyError(
+        f'{what} needs the extra "{extra}". '
+        f'In a clone of polysemy\'s repository, run: pip install ".[{extra}]"'
+    )
