@@ -1,7 +1,6 @@
 """What the picture of a word shows: some neighbours for each sense, and the links among them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +37,8 @@ def ego_graph(
     inventory: Inventory, senses: Sequence[Sense], size: int, network_of: NetworkOf
 ) -> Graph:
     """About `size` neighbours. Likelier senses get more, and each word is drawn once."""
-    shares = np.sqrt([sense.prior for sense in senses]) + 0.3
+    # The root and the constant keep rare senses in sight.
+    shares = np.sqrt([sense.prior for sense in senses]) + 0.3  # (senses,)
     quotas = np.maximum(size * shares / shares.sum(), 2).round().astype(int).tolist()
     seen = set(stems_of([sense.word for sense in senses], inventory.language))
 
@@ -51,20 +51,24 @@ def ego_graph(
 
     queues = [unseen(_neighbours(sense, group, network_of)) for group, sense in enumerate(senses)]
     # Senses take turns, so a word that two of them share goes to the one that ranks it higher.
-    nodes = [
-        node
-        for turn in range(max(quotas))
-        for queue, quota in zip(queues, quotas, strict=True)
-        if turn < quota
-        for node in islice(queue, 1)
-    ]
+    nodes = []
+    for turn in range(max(quotas)):
+        for queue, quota in zip(queues, quotas, strict=True):
+            if turn >= quota:
+                continue
+            node = next(queue, None)
+            if node is not None:
+                nodes.append(node)
     return Graph(nodes, _edges(inventory, nodes, senses[0].word))
 
 
 def _neighbours(sense: Sense, group: int, network_of: NetworkOf) -> Iterator[Node]:
+    """A sense's neighbours, closest first: its generated network, or else its related words."""
+    network = network_of(sense) if sense.gloss else []
     meanings: set[str] = set()
-    for other, _ in network_of(sense) if sense.gloss else ():
-        if (meaning := other.synset or other.id) not in meanings:
+    for other, _ in network:
+        meaning = other.synset or other.id
+        if meaning not in meanings:
             meanings.add(meaning)
             yield Node(other.word, group, other)
     if len(meanings) < FEWEST_SENSES:
@@ -72,19 +76,25 @@ def _neighbours(sense: Sense, group: int, network_of: NetworkOf) -> Iterator[Nod
 
 
 def _edges(inventory: Inventory, nodes: list[Node], word: str) -> Array:
+    """The pairs of nodes to join, as an array of shape (edges, 2)."""
     if len(nodes) < 2:
         return np.zeros((0, 2), int)
-    vectors = inventory.working_space.phrases([word, *(node.word for node in nodes)])
-    ego, vectors = vectors[0], vectors[1:]
+    phrases = inventory.working_space.phrases([word, *(node.word for node in nodes)])
+    ego = phrases[0]  # (dimensions,)
+    vectors = phrases[1:]  # (nodes, dimensions)
     for place, node in enumerate(nodes):
         if node.sense:
             vectors[place] = node.sense.vector
+
     # All neighbours resemble the ego word; what tells them apart is the rest.
     apart = unit(vectors - np.outer(vectors @ ego, ego))
-    cosines = apart @ apart.T
+    cosines = apart @ apart.T  # (nodes, nodes)
     np.fill_diagonal(cosines, 0)
+
     groups = np.array([node.group for node in nodes])
-    kin = cosines * (groups[:, None] == groups)
-    joined = (kin >= np.sort(kin)[:, [-LINKS]]) & (kin > 0)
-    joined |= (cosines == cosines.max(1, keepdims=True)) & (cosines > 0)
+    within_sense = cosines * (groups[:, None] == groups)
+    weakest_link = np.sort(within_sense)[:, [-LINKS]]  # (nodes, 1)
+    is_close_kin = (within_sense >= weakest_link) & (within_sense > 0)
+    is_nearest = (cosines == cosines.max(axis=1, keepdims=True)) & (cosines > 0)
+    joined = is_close_kin | is_nearest
     return np.argwhere(np.triu(joined | joined.T))

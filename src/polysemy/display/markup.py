@@ -6,8 +6,15 @@ from xml.etree.ElementTree import Element
 
 # Mid tones, which show on white and on black. The last is for all further senses.
 PALETTE = (
-    *("#3b82d6", "#e8791a", "#2a9d63", "#d9487f"),
-    *("#8d66d9", "#c4a000", "#17a5b8", "#a9714b", "#848b96"),
+    "#3b82d6",
+    "#e8791a",
+    "#2a9d63",
+    "#d9487f",
+    "#8d66d9",
+    "#c4a000",
+    "#17a5b8",
+    "#a9714b",
+    "#848b96",
 )
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -27,6 +34,7 @@ def element(name: str, /, *children: Element | str | None, **attributes: object)
         if isinstance(child, Element):
             made.append(child)
         elif child and len(made):
+            # ElementTree keeps the text that follows an element on that element.
             made[-1].tail = (made[-1].tail or "") + child
         elif child:
             made.text = (made.text or "") + child
@@ -34,6 +42,7 @@ def element(name: str, /, *children: Element | str | None, **attributes: object)
 
 
 def written(root: Element) -> str:
+    """The tree as text, with a replacement mark for each character that XML forbids."""
     text = ElementTree.tostring(root, "unicode", short_empty_elements=False)
     return _NOT_XML.sub("\ufffd", text)
 
