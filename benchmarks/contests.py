@@ -79,6 +79,7 @@ def torch_thesaurus(_, size):
 
 def clustering(_, workers=1):
     from polysemy.induction.recipe import recipe_of
+
     from polysemy.sensegram.ego import cluster_thesaurus
 
     graph = polysemy.Thesaurus.by_cosine(real_vectors(15_000))

@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from polysemy import Thesaurus, WordVectors
-from polysemy.induction.clustering import clusters
-from polysemy.induction.recipe import DEFAULT
-from polysemy.induction.seeds import nearest_graph
+from polysemy.api.recipe import DEFAULT
+from polysemy.induction.clustering import Clusterer, nearest_graph
 from polysemy.sensegram.ego import ego_network
 
 
 def ours(graph, **settings):
     matrix = nx.to_numpy_array(graph, range(len(graph)), dtype=np.float32)
-    return {frozenset(c.tolist()) for c in clusters(matrix, DEFAULT | {"min_size": 1} | settings)}
+    clusterer = Clusterer(DEFAULT | {"min_size": 1} | settings)
+    return {frozenset(members.tolist()) for members in clusterer.clusters(matrix)}
 
 
 @pytest.mark.parametrize("seed", range(5))

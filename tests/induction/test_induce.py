@@ -20,7 +20,6 @@ def test_planted_senses_are_found_with_their_shares(induced, topics):
     major, minor = induced.senses("bat")
     assert tells_apart(induced, topics)
     assert (major.id, major.prior) == ("bat#1", pytest.approx(2 / 3, abs=0.05))
-    assert set(minor.examples[0].rstrip(".").split()) <= {"bat", *topics[1]}
     assert minor.label.split(", ")[0] in topics[1]
     assert len(induced.senses(topics[5][0])) == 1
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 
 from polysemy import Document, PolysemyError, Thesaurus, WordVectors
-from polysemy.induction.recipe import DEFAULT
-from polysemy.sensegram import pairs
+from polysemy.api.recipe import DEFAULT
 from polysemy.sensegram.jobimtext import by_features, log_likelihood
 from polysemy.support.arrays import unit
+from polysemy.text import pairs
 from polysemy.text.corpus import Corpus, documents_in
 from polysemy.vectors import cosine
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from polysemy import Document, PolysemyError
-from polysemy.sensegram.pairs import count_pairs
 from polysemy.text import corpus as corpus_module
 from polysemy.text.corpus import Corpus, documents_in
+from polysemy.text.pairs import count_pairs
 from polysemy.text.phrases import join_phrases
 
 

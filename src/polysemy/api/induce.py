@@ -2,24 +2,34 @@
 
 import os
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from pathlib import Path
-from typing import Unpack
+from typing import Unpack, cast
 
 import numpy as np
 
 from polysemy.api import loading
 from polysemy.api.model import SenseModel
-from polysemy.induction.pipeline import Pipeline
-from polysemy.induction.recipe import Recipe, recipe_of
-from polysemy.induction.stages import stages_in
+from polysemy.api.recipe import Recipe, recipe_of
+from polysemy.induction.drafts import portable, without_small_clusters
+from polysemy.induction.pipeline import DefaultPipeline, DefaultSettings
+from polysemy.induction.preparation import Build, read_corpus, train_vectors, with_corpus_counts
+from polysemy.induction.stages import settings_for
+from polysemy.induction.work_folder import stages_in
+from polysemy.sensegram.formats import read_inventory
+from polysemy.sensegram.pipeline import (
+    ThesisPipeline,
+    ThesisSettings,
+    build_thesaurus,
+    ego_clusters,
+)
 from polysemy.sensegram.thesaurus import Thesaurus
 from polysemy.senses.inventory import Inventory
 from polysemy.support.dask_executor import Cluster
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath
 from polysemy.support.parallel import Workers, core_count
-from polysemy.text.corpus import Texts
+from polysemy.text.corpus import Corpus, Texts, without_folders
+from polysemy.vectors.words import WordVectors
 
 
 def induce(
@@ -39,9 +49,29 @@ def induce(
     work: StrPath | None = None,
     **settings: Unpack[Recipe],
 ) -> SenseModel:
-    """Find senses in a corpus: files, folders or texts. Each stage that is given is skipped.
+    """Find the senses of words in a corpus. Each stage that is given ready is skipped.
 
-    Finished stages are kept in the `work` folder, which a `scheduler`'s workers must share.
+    Args:
+        corpus: Files, folders or an iterable of texts.
+        vectors: Word vectors to use instead of training them: a file, a model or its folder,
+            a gensim `KeyedVectors` or a spaCy `Vocab`.
+        context_vectors: word2vec's context vectors, for the probability method.
+        counts: Each word's count, as a mapping or a file, for vectors not in order of frequency.
+        thesaurus: Ready neighbours, or their file, whose ego networks are clustered.
+        inventory: Ready senses, or a file of clusters or sense vectors. They keep their ids,
+            labels, glosses and examples.
+        preset: "default", "thesis" or "starter": the values of the settings that are not given.
+        encoding: The encoding of every text file.
+        field: The field of a record that holds its text.
+        workers: How many cores to use. Default: all.
+        scheduler: The address of a Dask scheduler to work on.
+        device: A PyTorch device, such as "cuda", on which to find the cosine thesaurus.
+        work: A folder that keeps finished stages, and with them a copy of the corpus.
+            A scheduler's workers must share it.
+        **settings: Any of those that `polysemy induce --help` lists, such as `granularity`.
+
+    Returns:
+        The model. It holds no sentence of the corpus unless `examples` is above 0.
     """
     recipe = recipe_of(preset, settings)
     executor: Workers = core_count(workers)
@@ -53,40 +83,80 @@ def induce(
         raise PolysemyError("A device serves the full cosine thesaurus only (--graph cosine).")
     if thesaurus is not None and inventory is not None:
         raise PolysemyError("Give a thesaurus or an inventory: an inventory needs no thesaurus.")
+
     if isinstance(thesaurus, str | os.PathLike):
         thesaurus = Thesaurus.read(thesaurus, encoding)
-    if isinstance(inventory, str | os.PathLike):
-        inventory = Inventory.read(inventory, encoding)
-    if inventory is not None and inventory.space is not None and inventory.meanings.bags is None:
-        inventory = inventory.with_bags()  # its vectors lie in another model's space
-    if inventory is not None and "min_size" in settings:
-        inventory = _without_small_clusters(inventory, recipe["min_size"])
-    words = None if vectors is None else loading.load_vectors(vectors, encoding)
-    if words is not None and not np.isfinite(words.matrix.sum(1)).all():
-        raise PolysemyError("Some word vectors hold NaN or infinity. Leave those words out.")
-    if words is not None and context_vectors is not None:
-        words = loading.with_contexts(words, loading.load_vectors(context_vectors, encoding))
-    if words is not None and counts is not None:
-        words = loading.with_counts(words, counts, encoding)
+    given = None
+    if inventory is not None:
+        given = _given_senses(inventory, settings.get("min_size"), encoding)
+    words = None
+    if vectors is not None:
+        words = _given_vectors(vectors, context_vectors, counts, encoding)
+    if corpus is not None and work is not None:
+        corpus = without_folders(corpus, [work])
+
     with stages_in(None if work is None else Path(work)) as stages, ExitStack() as stack:
         if scheduler:
             executor = stack.enter_context(closing(Cluster(scheduler, stages.scratch)))
-        pipeline, text = Pipeline(recipe, stages, executor, device), None
+        build = Build(stages, executor, device)
+        text = None
         if corpus is not None:
-            text = pipeline.corpus(corpus, encoding, field)
-            words = pipeline.vectors(text, words)
+            text = read_corpus(corpus, encoding, field, recipe, build)
+            words = with_corpus_counts(words, text) if words else train_vectors(text, recipe, build)
         assert words is not None
-        model = pipeline.model(
-            text, words, inventory or thesaurus or pipeline.thesaurus(text, words)
-        )
-        tokens = text and int(text.counts.sum())
+
+        pipeline = _pipeline(recipe, build, words, text, given)
+        needs_seeds = given is None and thesaurus is None and recipe["graph"] == "frequent"
+        if needs_seeds or isinstance(pipeline, DefaultPipeline):
+            loading.require_frequencies(words)
+        if given is not None:
+            senses, method = pipeline.adopt_senses(given)
+        elif needs_seeds:
+            senses, method = pipeline.find_senses()
+        else:
+            thesaurus = thesaurus or build_thesaurus(text, words, recipe, build)
+            senses, method = pipeline.find_senses(ego_clusters(thesaurus, recipe, build))
+        tokens = None if text is None else int(text.counts.sum())
     about = {"built by": "induce", "preset": preset, "corpus tokens": tokens, "settings": recipe}
-    return replace(model, about=about)
+    return SenseModel(senses, method, about=about)
 
 
-def _without_small_clusters(inventory: Inventory, min_size: int) -> Inventory:
-    if (bags := inventory.meanings.bags) is None:
-        return inventory
-    sizes = np.diff(bags.weights.indptr)
-    large = (entry for entry in inventory.entries() if sizes[entry.meaning] >= min_size)
-    return Inventory.of(large, inventory.meanings)
+def _pipeline(
+    recipe: Recipe,
+    build: Build,
+    vectors: WordVectors,
+    corpus: Corpus | None,
+    given: Inventory | None,
+) -> DefaultPipeline | ThesisPipeline:
+    # Ready sense vectors lie among the raw word vectors, where the thesis's method reads them.
+    has_ready_vectors = given is not None and given.meanings.bags is None
+    if recipe["whiten"] and not has_ready_vectors:
+        default = cast(DefaultSettings, settings_for(recipe, DefaultSettings))
+        return DefaultPipeline(default, build, vectors, corpus)
+    thesis = cast(ThesisSettings, settings_for(recipe, ThesisSettings))
+    return ThesisPipeline(thesis, build, vectors)
+
+
+def _given_senses(source: Inventory | StrPath, min_size: int | None, encoding: str) -> Inventory:
+    if isinstance(source, str | os.PathLike):
+        source = read_inventory(source, encoding)
+    inventory = portable(source)
+    return inventory if min_size is None else without_small_clusters(inventory, min_size)
+
+
+def _given_vectors(
+    source: loading.VectorSource,
+    contexts: loading.VectorSource | None,
+    counts: loading.CountSource | None,
+    encoding: str,
+) -> WordVectors:
+    vectors = loading.load_vectors(source, encoding)
+    if not len(vectors):
+        raise PolysemyError("The word vectors hold no words. Give others, or only a corpus.")
+    if not np.isfinite(vectors.matrix.sum(1)).all():
+        raise PolysemyError("Some word vectors hold NaN or infinity. Leave those words out.")
+    if contexts is not None:
+        vectors = loading.with_contexts(vectors, loading.load_vectors(contexts, encoding))
+    if counts is not None:
+        vectors = loading.with_counts(vectors, counts, encoding)
+    return vectors

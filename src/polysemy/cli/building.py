@@ -7,20 +7,26 @@ from typing import Literal, Unpack
 from docstring_parser import parse_from_object
 
 import polysemy
+from polysemy.api.export import export_network
 from polysemy.api.model import SenseModel
+from polysemy.api.recipe import DEFAULT, SETTING_GROUPS, Recipe
 from polysemy.cli.options import Device, Encoding, Field, Flag, Output, Scheduler, Workers
-from polysemy.induction.recipe import DEFAULT, STAGES, Recipe
-from polysemy.induction.stages import discard
-from polysemy.sensegram.export import export_model, export_network
-from polysemy.storage.folder import check_destination
+from polysemy.induction.work_folder import discard, reported_on_failure
+from polysemy.sensegram.export import export_model
+from polysemy.storage.folder import check_destination, is_model
 from polysemy.support.errors import PolysemyError
+from polysemy.text.corpus import without_folders
 from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
 
 
 def _document_settings() -> None:
     """A `TypedDict` forgets its bases, and with them the help for the settings that it inherits."""
-    helps = {p.arg_name: p.description for stage in STAGES for p in parse_from_object(stage).params}
-    lines = (f"    {name}: {text} Default: {dict(DEFAULT)[name]}." for name, text in helps.items())
+    defaults = dict(DEFAULT)
+    helps = {}
+    for group in SETTING_GROUPS:
+        for setting in parse_from_object(group).params:
+            helps[setting.arg_name] = setting.description
+    lines = [f"    {name}: {text} Default: {defaults[name]}." for name, text in helps.items()]
     Recipe.__doc__ = "Settings.\n\nAttributes:\n" + "\n".join(lines)
 
 
@@ -39,6 +45,7 @@ def induce(
     thesaurus: str | None = None,
     inventory: str | None = None,
     compact: Flag = False,
+    force: Flag = False,
     encoding: Encoding = "utf-8",
     field: Field = "text",
     workers: Workers = None,
@@ -59,13 +66,14 @@ def induce(
         work: Keep finished stages here for good. Default: OUTPUT.work, until the model is saved.
         inventory: Ready senses: a file of clusters or of sense vectors.
         compact: Store vectors at a quarter of the size.
+        force: Replace the model that is already in the output folder.
     """
     _check_output(
-        output, *corpus or (), vectors, context_vectors, counts, thesaurus, inventory, work
+        output, force, *corpus or (), vectors, context_vectors, counts, thesaurus, inventory, work
     )
     beside = Path(f"{Path(output).resolve()}.work")
     model = polysemy.induce(
-        corpus or None,
+        without_folders(corpus, [output, beside]) if corpus else None,
         vectors=vectors,
         context_vectors=context_vectors,
         counts=counts,
@@ -80,7 +88,8 @@ def induce(
         work=work or beside,
         **settings,
     )
-    _save(model, output, compact)
+    with reported_on_failure(work or beside):
+        _save(model, output, compact)
     if work is None:
         discard(beside)
 
@@ -95,6 +104,7 @@ def embed(
     language: str | None = None,
     sense_counts: bool = True,
     compact: Flag = False,
+    force: Flag = False,
     encoding: Encoding = "utf-8",
     workers: Workers = None,
 ) -> None:
@@ -107,8 +117,9 @@ def embed(
         language: The ISO code. Default: what the file says, or en.
         sense_counts: Use the dictionary's counts and order of senses.
         compact: Store vectors at a quarter of the size.
+        force: Replace the model that is already in the output folder.
     """
-    _check_output(output, dictionary, vectors, counts)
+    _check_output(output, force, dictionary, vectors, counts)
     model = polysemy.embed(
         dictionary,
         vectors=vectors,
@@ -140,16 +151,21 @@ def export(
         lemma_threshold: The network's δ1.
         sense_threshold: The network's δ2.
     """
+    inventory = polysemy.load(model).inventory
     if network:
-        export_network(polysemy.load(model), folder, lemma_threshold, sense_threshold, device)
+        export_network(inventory, folder, lemma_threshold, sense_threshold, device)
     else:
-        export_model(polysemy.load(model), folder)
+        export_model(inventory, folder)
 
 
-def _check_output(output: str, *inputs: str | Path | None) -> None:
+def _check_output(output: str, force: bool, *inputs: str | Path | None) -> None:
     check_destination(Path(output))
     if any(path and Path(path).resolve().is_relative_to(Path(output).resolve()) for path in inputs):
         raise PolysemyError(f"{output} is also an input of this command. Choose another name.")
+    if is_model(Path(output)) and not force:
+        raise PolysemyError(
+            f"{output} already holds a model. Choose another name, or replace it with --force."
+        )
 
 
 def _save(model: SenseModel, output: str, compact: bool) -> None:

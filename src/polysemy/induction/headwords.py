@@ -5,12 +5,14 @@ from typing import TypedDict
 import numpy as np
 
 from polysemy.support.arrays import Array, dots
+from polysemy.support.errors import PolysemyError
 from polysemy.text.language import lemma_of
 from polysemy.text.tokens import is_word
 from polysemy.vectors.space import Space
 from polysemy.vectors.words import WordVectors
 
 SAME_WORD = 0.5
+"""The cosine above which a form counts as used just as its lemma is."""
 
 
 class Selection(TypedDict, total=False):
@@ -31,17 +33,28 @@ def eligible(words: list[str], counts: Array | None, settings: Selection) -> Arr
     return passed
 
 
-def subset(vectors: WordVectors, kept: Array) -> WordVectors:
-    return WordVectors([vectors.words[row] for row in np.flatnonzero(kept)], vectors.matrix[kept])
+def chosen_rows(vectors: WordVectors, settings: Selection) -> Array:
+    """The rows of the words that are to get senses."""
+    rows = np.flatnonzero(eligible(vectors.words, vectors.counts, settings))
+    if not len(rows):
+        count = settings["sense_count"]
+        raise PolysemyError(
+            f"No word occurs {count} times. Give more text, or lower --sense-count."
+        )
+    return rows
 
 
 def inflections_among(words: list[str], space: Space, language: str) -> dict[str, str]:
     """The lemma of each word that is used just as its lemma is: "mice", but not "glasses"."""
     known = set(words)
-    lemmas = {word: lemma_of(word, language) for word in words}
-    pairs = [(word, lemma) for word, lemma in lemmas.items() if lemma != word and lemma in known]
-    forms, bases = (space[space.vectors.rows(pair[side] for pair in pairs)] for side in (0, 1))
-    alike = dict(
-        p for p, cosine in zip(pairs, dots(forms, bases), strict=True) if cosine > SAME_WORD
-    )
-    return {word: lemma for word, lemma in alike.items() if lemma not in alike}
+    lemmas = {}
+    for word in words:
+        lemma = lemma_of(word, language)
+        if lemma != word and lemma in known:
+            lemmas[word] = lemma
+    form_vectors = space[space.vectors.rows(lemmas.keys())]  # (forms, dimensions)
+    lemma_vectors = space[space.vectors.rows(lemmas.values())]
+    cosines = zip(lemmas, dots(form_vectors, lemma_vectors), strict=True)
+    alike = {form: lemmas[form] for form, cosine in cosines if cosine > SAME_WORD}
+    # A lemma that is itself folded into another has no senses to lend.
+    return {form: lemma for form, lemma in alike.items() if lemma not in alike}

@@ -1,7 +1,7 @@
 """Fitting one word's senses to its uses."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,11 @@ DRIFT = 0.6
 MIN_AGREEMENT = 0.65
 STRAY_GROUPS = 8
 STRAY_SHARE = 0.25
+STRAY_ROUNDS = 5
+STRAY_PRIOR = 0.03
 TOPIC_MARGIN = 0.05
+
+GranularityName = Literal["coarse", "medium", "fine"]
 
 
 class Granularity(NamedTuple):
@@ -36,8 +40,11 @@ class Contexts(NamedTuple):
     """A row for each use of a word."""
 
     expected: Array
+    """The word that the context leads one to expect: (uses, dimensions)."""
     topics: Array
+    """The context's own words, pooled: (uses, dimensions)."""
     cases: Array
+    """1 for a capital, -1 for a small letter, 0 where the case says nothing: (uses,)."""
 
 
 @dataclass
@@ -45,10 +52,12 @@ class Mixture:
     """A word's senses, a row each."""
 
     word: Array
+    """The word's own vector: (dimensions,)."""
     seeds: Array
-    vectors: Array
-    priors: Array
-    capitalised: Array
+    """Where each sense started, which it never drifts far from: (senses, dimensions)."""
+    vectors: Array  # (senses, dimensions)
+    priors: Array  # (senses,)
+    capitalised: Array  # (senses,)
 
     def memberships(self, contexts: Contexts) -> Array:
         """The probability of each sense, in rows, for each use, in columns."""
@@ -60,34 +69,44 @@ class Mixture:
 
     def fit(self, contexts: Contexts) -> Array:
         """Move the senses toward the uses that they explain; returns the memberships."""
-        capital, known = (contexts.cases > 0).astype("f"), np.abs(contexts.cases)
+        capital = (contexts.cases > 0).astype(np.float32)  # (uses,)
+        known = np.abs(contexts.cases)
         usual = (capital.sum() + 0.5) / (known.sum() + 1)
         for _ in range(ITERATIONS):
             memberships = self.memberships(contexts)
             self.priors = (memberships.sum(1) + 0.5) / (memberships.shape[1] + len(memberships) / 2)
             self.vectors = unit(self.seeds + DRIFT * unit(memberships @ contexts.expected))
+            # A sense with few uses leans on the word's usual rate, and no rate is ever certain.
             rates = (memberships @ capital + 2 * usual) / (memberships @ known + 2)
             self.capitalised = 0.05 + 0.9 * rates
         return memberships
 
     def add(self, seeds: Array) -> None:
-        self.seeds, self.vectors = np.vstack([self.seeds, seeds]), np.vstack([self.vectors, seeds])
-        self.priors = np.append(self.priors, np.full(len(seeds), 0.03, "f"))
-        self.capitalised = np.append(self.capitalised, np.full(len(seeds), 0.5, "f"))
+        """Add small senses, of which nothing is known but their seeds."""
+        self.seeds = np.vstack([self.seeds, seeds])
+        self.vectors = np.vstack([self.vectors, seeds])
+        self.priors = np.append(self.priors, np.full(len(seeds), STRAY_PRIOR, np.float32))
+        self.capitalised = np.append(self.capitalised, np.full(len(seeds), 0.5, np.float32))
 
     def keep(self, senses: Array) -> None:
-        self.seeds, self.vectors = self.seeds[senses], self.vectors[senses]
-        self.priors, self.capitalised = self.priors[senses], self.capitalised[senses]
+        self.seeds = self.seeds[senses]
+        self.vectors = self.vectors[senses]
+        self.priors = self.priors[senses]
+        self.capitalised = self.capitalised[senses]
 
 
 def stray_contexts(mixture: Mixture, contexts: Contexts) -> Array:
     """Centres of the uses that fit no sense well, where a missed sense would show."""
     fits = (mixture.vectors @ contexts.expected.T).max(0)
-    strays = unit(contexts.expected[np.argsort(fits)[: int(STRAY_SHARE * len(fits))]])
-    centres = strays[:: max(len(strays) // STRAY_GROUPS, 1)][:STRAY_GROUPS]
-    for _ in range(5):
+    worst = np.argsort(fits)[: int(STRAY_SHARE * len(fits))]
+    strays = unit(contexts.expected[worst])  # (strays, dimensions)
+    # A few rounds of k-means, from strays at even steps.
+    step = max(len(strays) // STRAY_GROUPS, 1)
+    centres = strays[::step][:STRAY_GROUPS]
+    for _ in range(STRAY_ROUNDS):
         nearest = (centres @ strays.T).argmax(0)
-        centres = unit((nearest == np.arange(len(centres))[:, None]).astype("f") @ strays)
+        belongs = nearest == np.arange(len(centres))[:, None]  # (centres, strays)
+        centres = unit(belongs.astype(np.float32) @ strays)
     return centres
 
 
@@ -103,17 +122,20 @@ def simplify(
         topics = unit(memberships @ contexts.topics)
         alike = np.maximum(mixture.vectors @ mixture.vectors.T, topics @ topics.T - TOPIC_MARGIN)
         kept, grown = merge(mixture.seeds, mixture.priors, alike, granularity.max_cosine)
-        kept &= grown | _supported(
-            mixture, memberships, contexts, background, granularity.min_share
-        )
+        supported = _supported(mixture, memberships, contexts, background, granularity.min_share)
+        kept &= grown | supported
         if kept.all():
             return memberships
         mixture.keep(kept)
 
 
 def merge(seeds: Array, shares: Array, alike: Array, max_cosine: float) -> tuple[Array, Array]:
-    """Fold each sense into a larger one like it. Returns which remain, and which have grown."""
-    kept, grown = np.ones(len(alike), bool), np.zeros(len(alike), bool)
+    """Fold each sense into a larger one like it. `seeds` and `shares` are changed in place.
+
+    Returns which senses remain, and which have grown.
+    """
+    kept = np.ones(len(alike), bool)
+    grown = np.zeros(len(alike), bool)
     order = np.argsort(-shares, kind="stable")
     for rank in range(len(order) - 1, 0, -1):
         sense = order[rank]
@@ -121,7 +143,8 @@ def merge(seeds: Array, shares: Array, alike: Array, max_cosine: float) -> tuple
         if alike[sense, larger] > max_cosine:
             seeds[larger] = unit(shares[[larger, sense]] @ seeds[[larger, sense]])
             shares[larger] += shares[sense]
-            kept[sense], grown[larger] = False, True
+            kept[sense] = False
+            grown[larger] = True
     return kept, grown
 
 
@@ -132,7 +155,8 @@ def _supported(
 
     Any word is found in a medical context now and then; a medical sense makes that far likelier.
     """
-    fits, sizes = mixture.vectors @ contexts.expected.T, memberships.sum(1)
+    fits = mixture.vectors @ contexts.expected.T  # (senses, uses)
+    sizes = memberships.sum(1)
     typical = (fits * memberships).sum(1) / np.maximum(sizes, 1e-9)
     by_chance = (mixture.vectors @ background.T > typical[:, None]).mean(1)
     supported: Array = (mixture.priors >= min_share) & (sizes >= MIN_USES)

@@ -6,19 +6,26 @@ from polysemy.support.arrays import Array, bounds_of
 from polysemy.support.parallel import blocks
 from polysemy.tagging.batch import Window, case_of, continues_sentence
 from polysemy.tagging.weighted import WeightedContext, features
-from polysemy.text.corpus import BREAK, Corpus
+from polysemy.text.corpus import BREAK, Corpus, masked
 from polysemy.text.document import SENTENCE_END
 from polysemy.vectors.space import Space
 from polysemy.vectors.words import UNKNOWN
 
 TRAINING_USES = 150_000
+TRAINING_BLOCK = 4_096
+BACKGROUND_USES = 2_000
 RIDGE = 100
 EXAMPLE_REACH = 200
 
 
 class Uses:
-    def __init__(self, corpus: Corpus, space: Space, seed: int) -> None:
-        self.corpus, self.space, self._seed = corpus, space, seed
+    """A use is a position in the corpus's `ids`."""
+
+    def __init__(self, corpus: Corpus, space: Space, seed: int, ignore: str | None = None) -> None:
+        self.corpus = corpus
+        self.space = space
+        self._seed = seed
+        self._ignore = ignore
         self.rows = np.fromiter(map(space.vectors.find, corpus.forms), np.int32)
         self.rows[BREAK] = UNKNOWN
         self._cases = np.fromiter(map(case_of, corpus.forms), np.int8)
@@ -27,30 +34,34 @@ class Uses:
 
     def sample(self, chances: Array) -> Array:
         """Positions in the corpus, each form being picked with its own chance."""
-        random, chances = np.random.default_rng(self._seed), chances.astype(np.float32)
-        return np.concatenate(
-            [
-                start + np.flatnonzero(random.random(len(ids), np.float32) < chances[ids])
-                for start, ids in self.corpus.blocks()
-            ]
-        )
+        random = np.random.default_rng(self._seed)
+        chances = chances.astype(np.float32)  # (forms,)
+        picked = []
+        for start, ids in self.corpus.blocks():
+            draws = random.random(len(ids), np.float32)
+            picked.append(start + np.flatnonzero(draws < chances[ids]))
+        return np.concatenate(picked)
 
     def sample_by(self, group_of_form: Array, groups: int, limit: int) -> tuple[Array, Array]:
-        """About `limit` positions at most for each group of forms, and the groups' bounds."""
-        totals = np.bincount(group_of_form + 1, self.corpus.counts)[group_of_form + 1]
+        """About `limit` positions at most for each group of forms, and the groups' bounds.
+
+        A form whose group is -1 is never picked.
+        """
+        totals = np.bincount(group_of_form + 1, self.corpus.counts)[group_of_form + 1]  # (forms,)
         positions = self.sample((group_of_form >= 0) * limit / np.maximum(totals, 1))
-        group = group_of_form[self.corpus.ids[positions]]
-        return positions[np.argsort(group, kind="stable")], bounds_of(
-            np.bincount(group, None, groups)
-        )
+        group_of_use = group_of_form[self.corpus.ids[positions]]
+        order = np.argsort(group_of_use, kind="stable")
+        sizes = np.bincount(group_of_use, minlength=groups)
+        return positions[order], bounds_of(sizes)
 
     def features(self, positions: Array) -> Array:
+        """What the tagger reads from each use's context: (uses, features)."""
         passage = np.searchsorted(self._starts, positions, "right") - 1
-        ends = self._starts[passage], self._starts[passage + 1]
-        window = Window.around(positions, positions + 1, *ends, WeightedContext.window)
-        return features(
-            self.space, self.rows[window.pick(self.corpus.ids, BREAK)], window.distances
-        )
+        low = self._starts[passage]
+        high = self._starts[passage + 1]
+        window = Window.around(positions, positions + 1, low, high, WeightedContext.window)
+        rows = self.rows[window.pick(self.corpus.ids, BREAK)]  # (uses, window)
+        return features(self.space, rows, window.distances)
 
     def cases(self, positions: Array) -> Array:
         """1 for a capital inside a sentence, -1 for a small letter there, 0 elsewhere."""
@@ -64,30 +75,35 @@ class Uses:
         chances = (self.rows != UNKNOWN) / np.sqrt(self.space.vectors.frequencies[self.rows])
         positions = self.sample(chances * TRAINING_USES / max(chances @ self.corpus.counts, 1))
         dimensions = self.space.vectors.matrix.shape[1]
-        moments, products = RIDGE * np.eye(3 * dimensions), np.zeros((3 * dimensions, dimensions))
-        for block in blocks(len(positions), 4_096):
+        # Ridge regression, summed block by block.
+        moments = RIDGE * np.eye(3 * dimensions)  # (features, features)
+        products = np.zeros((3 * dimensions, dimensions))
+        for block in blocks(len(positions), TRAINING_BLOCK):
             contexts = self.features(positions[block])
+            hidden = self.space[self.rows[self.corpus.ids[positions[block]]]]
             moments += contexts.T @ contexts
-            products += contexts.T @ self.space[self.rows[self.corpus.ids[positions[block]]]]
+            products += contexts.T @ hidden
         projection = np.linalg.solve(moments, products).astype(np.float32)
-        typical = self.features(positions[:: len(positions) // 2_000 + 1]) @ projection
+        step = len(positions) // BACKGROUND_USES + 1
+        typical = self.features(positions[::step]) @ projection  # (uses, dimensions)
         scale = 1 / max(float(np.linalg.norm(typical, axis=1).mean()), 1e-9)
         return projection * scale, typical * scale
 
     def sentence(self, position: int) -> str:
-        """The sentence around a position, as written."""
-        ids, passage = self.corpus.ids, int(np.searchsorted(self._starts, position, "right")) - 1
-        text, form = (
-            self.corpus.passages[passage],
-            self.corpus.forms[ids[position]].replace("_", " "),
-        )
-        at = _occurrence(text, form, (ids[self._starts[passage] : position] == ids[position]).sum())
-        if at < 0:
+        """The sentence around a position, as written but for ignored tokens, which are masked."""
+        ids = self.corpus.ids
+        passage = int(np.searchsorted(self._starts, position, "right")) - 1
+        text = masked(self.corpus.passages[passage], self._ignore)
+        form = self.corpus.forms[ids[position]].replace("_", " ")
+        earlier = (ids[self._starts[passage] : position] == ids[position]).sum()
+        offset = _occurrence(text, form, earlier)
+        if offset < 0:
             return ""
-        low, high = max(at - EXAMPLE_REACH, 0), at + EXAMPLE_REACH
+        low = max(offset - EXAMPLE_REACH, 0)
+        high = offset + EXAMPLE_REACH
         ends = [match.end() for match in SENTENCE_END.finditer(text, low, high)]
-        start = max((end for end in ends if end <= at), default=low)
-        end = min((end for end in ends if end > at), default=high)
+        start = max((end for end in ends if end <= offset), default=low)
+        end = min((end for end in ends if end > offset), default=high)
         words = text[start:end].split()
         if start == low > 0:
             words[0] = "…"
@@ -97,9 +113,17 @@ class Uses:
 
 
 def _occurrence(text: str, form: str, skip: int) -> int:
-    """Where the form stands alone after `skip` earlier times. Tokenising would take far longer."""
-    at = -1
-    while skip >= 0 and (at := text.find(form, at + 1)) >= 0:
-        around = text[max(at - 1, 0) : at] + text[at + len(form) : at + len(form) + 1]
-        skip -= not any(character.isalnum() or character == "-" for character in around)
-    return at
+    """Where the form stands alone after `skip` earlier times, or -1.
+
+    Tokenising would take far longer.
+    """
+    offset = text.find(form)
+    while offset >= 0:
+        end = offset + len(form)
+        around = text[max(offset - 1, 0) : offset] + text[end : end + 1]
+        if not any(character.isalnum() or character == "-" for character in around):
+            if not skip:
+                break
+            skip -= 1
+        offset = text.find(form, offset + 1)
+    return offset

@@ -8,7 +8,6 @@ from scipy.sparse import csr_array
 from scipy.special import xlogy
 
 from polysemy.sensegram import features
-from polysemy.sensegram.pairs import Pairs, count_pairs
 from polysemy.sensegram.thesaurus import Thesaurus
 from polysemy.support.arrays import Array, bounds_of, index_of, top
 from polysemy.support.bags import row_of
@@ -16,6 +15,7 @@ from polysemy.support.errors import PolysemyError
 from polysemy.support.parallel import Workers, blocks, run
 from polysemy.support.progress import stage, track
 from polysemy.text.corpus import Corpus
+from polysemy.text.pairs import Pairs, count_pairs
 
 BLOCK = 256
 

@@ -21,13 +21,13 @@ from polysemy.support.parallel import Workers, batched, run
 from polysemy.support.progress import track
 from polysemy.text.document import Document
 from polysemy.text.sources import read_documents
-from polysemy.text.tokens import normalize, tokenize
+from polysemy.text.tokens import TOKEN, normalize, tokenize
 
 Texts = StrPath | Iterable[StrPath | Document | list[str]]
 
 BREAK = 0
+MASK = "▒▒▒"
 FILE_NAME = regex.compile(r"[!-~]+|\S+\.[a-z0-9]{2,6}")
-FILES = "ids", "text", "trees"
 BATCH_CHARACTERS = 8_000_000
 BLOCK = 2_000_000
 # In characters. word2vec trainers silently drop what follows a line's 10,000th token.
@@ -55,12 +55,14 @@ class Corpus:
         workers: Workers = None,
     ) -> Self:
         """Tokenise the documents into `folder`, leaving out tokens that match `ignore`."""
-        forms, all_parsed = {"\n": BREAK}, True
+        forms = {"\n": BREAK}
+        all_parsed = True
 
         def passages() -> Iterator[str]:
             nonlocal all_parsed
             for document in track(documents, "Reading the corpus"):
-                if all_parsed := all_parsed and document.treebank is not None:
+                all_parsed = all_parsed and document.treebank is not None
+                if all_parsed:
                     trees.writelines(map(Strings.pack, document.treebank or ()))
                 for passage in _passages(document.text):
                     text.write(Strings.pack(passage))
@@ -69,7 +71,9 @@ class Corpus:
         _tokeniser(ignore)  # a bad pattern is refused before any reading
         with writing(folder), ExitStack() as stack:
             stack.callback(_tokeniser.cache_clear)
-            ids, text, trees = (stack.enter_context((folder / name).open("wb")) for name in FILES)
+            ids = stack.enter_context((folder / "ids").open("wb"))
+            text = stack.enter_context((folder / "text").open("wb"))
+            trees = stack.enter_context((folder / "trees").open("wb"))
             batches = batched(passages(), len, BATCH_CHARACTERS)
             # Tokenising holds the interpreter's lock, so more threads would only queue for it.
             executor = 1 if isinstance(workers, int | None) else workers
@@ -122,7 +126,29 @@ class Corpus:
         return np.concatenate([at + np.flatnonzero(ids == BREAK) for at, ids in self.blocks()])
 
 
+def masked(text: str, ignore: str | None) -> str:
+    """The text with `MASK` in place of each token that matches `ignore`."""
+    if not ignore:
+        return text
+    is_ignored = regex.compile(ignore).fullmatch
+    shown: str = TOKEN.sub(lambda token: MASK if is_ignored(token[0]) else token[0], text)
+    return shown
+
+
+def without_folders(source: Texts, excluded: Iterable[StrPath]) -> Texts:
+    """The source with its folders listed file by file, except for what lies in `excluded`."""
+    items = [source] if isinstance(source, str | os.PathLike) else source
+    if not (isinstance(items, list | tuple) and _are_paths(items) and all(map(_exists, items))):
+        return source
+    folders = [Path(folder).resolve() for folder in excluded]
+    files: list[Path] = []
+    for item in items:
+        files += map(Path, files_in(item))
+    return [file for file in files if not any(map(file.resolve().is_relative_to, folders))]
+
+
 def mapped(path: Path, dtype: type = np.uint8) -> Array:
+    """A file of bare numbers, memory-mapped."""
     return np.asarray(np.memmap(path, dtype, mode="r"))
 
 
@@ -171,7 +197,7 @@ def _tokeniser(ignore: str | None) -> tuple[Memo[str, bytes], dict[str, int]]:
         ignored = regex.compile(ignore or "").fullmatch
     except regex.error as error:
         raise PolysemyError(f"{ignore!r} is not a regular expression: {error}.") from None
-    forms = defaultdict(count(1).__next__, {"\n": BREAK})
+    forms = defaultdict(partial(next, count(1)), {"\n": BREAK})
 
     def encode(chunk: str) -> bytes:
         tokens = (normalize(token) for token in tokenize(chunk) if not ignored(token))
@@ -185,17 +211,21 @@ def _encode(ignore: str | None, passages: list[str]) -> tuple[list[str], Array]:
     """The passages' forms, sorted, and their tokens as places among these."""
     encoded, forms = _tokeniser(ignore)
     end = array("I", [BREAK]).tobytes()
-    ids = np.frombuffer(
-        b"".join(b"".join(map(encoded.__getitem__, p.split())) + end for p in passages), np.uint32
-    )
-    spellings, used = list(forms), np.flatnonzero(np.bincount(ids)).tolist()
-    used.sort(key=spellings.__getitem__)
+    pieces = []
+    for passage in passages:
+        pieces.append(b"".join([encoded[chunk] for chunk in passage.split()]))
+        pieces.append(end)
+    ids = np.frombuffer(b"".join(pieces), np.uint32)  # (tokens,)
+    spellings = list(forms)
+    # Sorting makes the numbers independent of what else this worker has tokenised.
+    used = sorted(np.flatnonzero(np.bincount(ids)).tolist(), key=lambda id: spellings[id])
     places = np.zeros(len(spellings), np.uint32)
     places[used] = np.arange(len(used))
     return [spellings[id] for id in used], places[ids]
 
 
 def _passages(text: str) -> Iterator[str]:
+    """The text in pieces of bounded length, cut after a sentence or else after a word."""
     start = 0
     while len(text) - start > MAX_PASSAGE:
         limit = start + MAX_PASSAGE

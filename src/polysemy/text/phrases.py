@@ -5,12 +5,12 @@ from typing import TypedDict
 
 import numpy as np
 
-from polysemy.sensegram.pairs import Pairs, count_pairs
 from polysemy.support.arrays import Array, index_of
 from polysemy.support.files import writing
 from polysemy.support.parallel import Workers
 from polysemy.support.progress import stage
 from polysemy.text.corpus import Corpus, mapped
+from polysemy.text.pairs import Pairs, count_pairs
 from polysemy.text.tokens import is_word
 
 ROUNDS = 2

@@ -1,11 +1,16 @@
-"""Every setting of `induce`, and the presets that fill them in."""
+"""The keywords of `induce`, and the presets that fill them in.
 
-from typing import Literal
+Each part of a build declares its own settings. Users give them all as one flat set of keywords.
+"""
 
 from polysemy.induction.clustering import Clustering
 from polysemy.induction.corpus_senses import Refinement
 from polysemy.induction.headwords import Selection
+from polysemy.induction.pipeline import DefaultSettings
+from polysemy.induction.preparation import Preparation
+from polysemy.induction.seeds import Seeding
 from polysemy.sensegram.jobimtext import Features
+from polysemy.sensegram.pipeline import ThesaurusSettings, ThesisSettings
 from polysemy.senses.pooling import Pooling
 from polysemy.support.errors import choose
 from polysemy.support.settings import check
@@ -13,18 +18,24 @@ from polysemy.text.language import language_code
 from polysemy.text.phrases import Phrasing
 from polysemy.vectors.training import Training
 
-STAGES = Training, Selection, Clustering, Pooling, Refinement, Phrasing, Features
+SETTING_GROUPS = (
+    Training,
+    Phrasing,
+    Preparation,
+    Selection,
+    Clustering,
+    Seeding,
+    Pooling,
+    Refinement,
+    Features,
+    ThesaurusSettings,
+)
+"""The types that declare the settings, and hold their help."""
 
 
-class Recipe(Training, Selection, Clustering, Pooling, Refinement, Phrasing, Features, total=False):
-    language: str
-    """The text's ISO code, for lemmas and stems."""
-    ignore: str | None
-    """Leave out corpus tokens that match this regular expression."""
-    graph: Literal["frequent", "cosine", "trigram", "bigram", "dependency"]
-    """Where neighbours come from: the frequent words, all words, or JoBimText's features."""
+class Recipe(Preparation, ThesaurusSettings, DefaultSettings, ThesisSettings, total=False):
     whiten: bool
-    """Work in a whitened space, refine on the corpus and weigh the context."""
+    """Use the default pipeline (a whitened space, refined on the corpus), not the thesis's."""
 
 
 DEFAULT: Recipe = {
@@ -62,7 +73,7 @@ DEFAULT: Recipe = {
     "whiten": True,
     "granularity": "medium",
     "uses": 1_000,
-    "examples": 2,
+    "examples": 0,
 }
 PRESETS: dict[str, Recipe] = {
     "default": {},
@@ -84,12 +95,12 @@ PRESETS: dict[str, Recipe] = {
         "epochs": 12,
         "sense_count": 100,
         "uses": 4_000,
-        "examples": 0,
     },
 }
 
 
 def recipe_of(preset: str, settings: Recipe) -> Recipe:
+    """Every setting: as given, or else from the preset."""
     check(settings, Recipe, may_be_zero=("seed", "sample", "examples", "sense_count"))
     recipe = DEFAULT | choose("preset", preset, PRESETS) | settings
     recipe["language"] = language_code(recipe["language"])
