@@ -1,11 +1,13 @@
 import warnings
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import polysemy
-from polysemy import Inventory, PolysemyError, PolysemyWarning
+from polysemy import Inventory, PolysemyError, PolysemyWarning, WordVectors
+from polysemy.sensegram.export import export_model
 
 
 @pytest.mark.parametrize(
@@ -13,6 +15,7 @@ from polysemy import Inventory, PolysemyError, PolysemyWarning
     [
         ("9:45:0.9, 2,500:0.8, F#:0.5", {"9:45": 0.9, "2,500": 0.8, "F#": 0.5}),
         ("ash:2,yew:1,1984:0.5", {"ash": 2, "yew": 1, "1984": 0.5}),
+        ("ash#0:0.9, yew#12:0.8, #1:0.5", {"ash": 0.9, "yew": 0.8, "#1": 0.5}),
         ("ash,red yew", {"ash": 1, "red yew": 1}),
         ('"ash:1, yew:3"', {"yew": 3, "ash": 1}),
     ],
@@ -70,6 +73,16 @@ def test_pooling(write, toy_vectors, settings, vector, related):
 def test_small_clusters_go_only_on_request(toy_vectors, toy_clusters):
     model = polysemy.induce(vectors=toy_vectors, inventory=toy_clusters, min_size=3)
     assert [sense.id for sense in model.senses("bat")] == ["bat#1"]
+
+
+@pytest.mark.parametrize("word", ["\u00a0", "red yew", "red\u00a0yew"])
+def test_exported_words_with_spaces_read_back(tmp_path, word):
+    vectors = WordVectors(["oak", "elm", word], np.array([[1, 0], [0.8, 0.6], [0.6, 0.8]]))
+    built = polysemy.induce(vectors=vectors, preset="thesis", min_size=1, only_letters=False)
+    export_model(built.inventory, tmp_path)
+    for senses in "model.sense_vectors", "model.clusters":
+        back = polysemy.induce(vectors=tmp_path / "model.word_vectors", inventory=tmp_path / senses)
+        assert len(back.senses(word)) == 1
 
 
 @given(st.text('ab#1:, \t\n"._'))

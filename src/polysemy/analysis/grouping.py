@@ -18,18 +18,22 @@ class Grain(NamedTuple):
     min_cosine: float
     """Groups whose uses are on average more alike than this are one."""
     min_share: float
+    """A group with a smaller share of the uses is dissolved, unless it is large enough anyway."""
     sharpness: float
+    """Turns cosines into logits."""
+
+
+# Chosen on SemCor by benchmarks/tune_grouping.py.
+GRAINS = {"default": Grain(0.01, 0.05, 10), "contextual": Grain(0, 0.05, 10)}
 
 
 def contrasted(uses: Array, forms: list[str], shared: float) -> Array:
     """The uses without this part of what all share, and some of what an inflection's uses share."""
-    mean, (_, form, counts) = (
-        uses.mean(0),
-        np.unique(forms, return_inverse=True, return_counts=True),
-    )
-    offsets = np.array([(uses[form == own] - mean).sum(0) for own in range(len(counts))])
-    offsets /= counts[:, None] + 3
-    return unit(uses - shared * mean - INFLECTION * offsets[form])
+    mean = uses.mean(0)  # (dimensions,)
+    _, form_of_use, counts = np.unique(forms, return_inverse=True, return_counts=True)
+    offsets = np.array([(uses[form_of_use == form] - mean).sum(0) for form in range(len(counts))])
+    offsets /= counts[:, None] + 3  # a rare form's mean is mostly chance, so it is shrunk
+    return unit(uses - shared * mean - INFLECTION * offsets[form_of_use])
 
 
 def memberships(uses: Array, grain: Grain) -> Array:
@@ -41,12 +45,13 @@ def memberships(uses: Array, grain: Grain) -> Array:
     distances = squareform(np.maximum(1 - sample @ sample.T, 0), checks=False)
     labels = fcluster(linkage(distances, "average"), 1 - grain.min_cosine, "distance")
     sizes = np.bincount(labels)
-    large = np.argsort(-sizes, kind="stable")[:MAX_GROUPS]
-    large = large[
-        : max((sizes[large] >= max(2, min(grain.min_share * len(sample), LARGE_ENOUGH))).sum(), 1)
-    ]
-    centres = unit((labels == large[:, None]).astype(np.float32) @ sample)
-    logits = grain.sharpness * uses @ centres.T
+    largest = np.argsort(-sizes, kind="stable")[:MAX_GROUPS]
+    min_size = max(2, min(grain.min_share * len(sample), LARGE_ENOUGH))
+    count = max((sizes[largest] >= min_size).sum(), 1)
+    belongs = labels == largest[:count, None]  # (groups, sample)
+    centres = unit(belongs.astype(np.float32) @ sample)
+    logits = grain.sharpness * uses @ centres.T  # (uses, groups)
     sizes = np.bincount(logits.argmax(1), minlength=len(centres))
-    kept: Array = logits[:, np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]]
+    occupied = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]  # largest first
+    kept: Array = logits[:, occupied]
     return kept

@@ -12,6 +12,7 @@ from polysemy.cli.options import Encoding, Field, ModelName
 from polysemy.cli.tag_formats import csv_lines
 from polysemy.cli.terminal import paint, printable
 from polysemy.encoder.encoder import DEFAULT_ENCODER
+from polysemy.lexicon.lexicon import Lexicon
 from polysemy.lexicon.targets import Target, find
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import files_in
@@ -52,13 +53,7 @@ def group(
         format: text sums up each sense; jsonl and csv list every use.
     """
     opened = polysemy.load(model)
-    uses = [
-        Use(source, str(file), number, Target(document, word, document.span(first, last)))
-        for source in dict.fromkeys(files)
-        for file in files_in(source)
-        for number, document in enumerate(read_documents([file], encoding=encoding, field=field), 1)
-        for first, last, _ in find(document, opened.inventory.lexicon, word)
-    ]
+    uses = list(_uses(word, files, opened.inventory.lexicon, encoding, field))
     if not uses:
         raise PolysemyError(f"{word!r} does not occur in {', '.join(files)}.")
     tags = polysemy.group(
@@ -68,38 +63,48 @@ def group(
     if format == "jsonl":
         sys.stdout.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
     elif format == "csv":
-        sys.stdout.write(
-            csv_lines([list(_record(uses[0], tags[0])), *(list(r.values()) for r in records)])
-        )
+        header = list(_record(uses[0], tags[0]))
+        rows = [list(record.values()) for record in records]
+        sys.stdout.write(csv_lines([header, *rows]))
     else:
         print(*_summary(uses, tags), sep="\n")
 
 
+def _uses(
+    word: str, sources: list[str], lexicon: Lexicon, encoding: str, field: str
+) -> Iterator[Use]:
+    for source in dict.fromkeys(sources):
+        for file in files_in(source):
+            documents = read_documents([file], encoding=encoding, field=field)
+            for number, document in enumerate(documents, 1):
+                for first, last, *_ in find(document, lexicon, word):
+                    target = Target(document, word, document.span(first, last))
+                    yield Use(source, str(file), number, target)
+
+
 def _record(use: Use, tag: Tag) -> dict[str, Any]:
     text = as_document(use.target.text).text
-    left, right = (
-        text[max(tag.start - CONTEXT_CHARACTERS, 0) : tag.start],
-        text[tag.end : tag.end + CONTEXT_CHARACTERS],
-    )
-    return (
-        {"file": use.file, "document": use.document}
-        | tag.to_dict(details=False)
-        | {"left": left, "right": right}
-    )
+    return {
+        "file": use.file,
+        "document": use.document,
+        **tag.to_dict(details=False),
+        "left": text[max(tag.start - CONTEXT_CHARACTERS, 0) : tag.start],
+        "right": text[tag.end : tag.end + CONTEXT_CHARACTERS],
+    }
 
 
 def _summary(uses: list[Use], tags: list[Tag]) -> Iterator[str]:
-    files = Counter(use.source for use in uses)
+    totals = Counter(use.source for use in uses)
     counts = Counter((use.source, tag.sense) for use, tag in zip(uses, tags, strict=True))
-    for sense in sorted({tag.sense for tag in tags if tag.sense}, key=lambda s: (-s.prior, s.id)):
-        share = f"{sense.prior:.0%} ({sum(counts[file, sense] for file in files):,} uses)"
+    senses = {tag.sense for tag in tags if tag.sense}
+    for sense in sorted(senses, key=lambda sense: (-sense.prior, sense.id)):
+        size = sum(counts[source, sense] for source in totals)
+        share = f"{sense.prior:.0%} ({size:,} uses)"
         words = printable(", ".join(islice(sense.related, 8)))
         yield "  ".join([paint(sense.id, "bold cyan"), paint(share, "green"), words])
-        if len(files) > 1:
-            yield "  " + printable(
-                "; ".join(
-                    f"{file} {counts[file, sense] / total:.0%}" for file, total in files.items()
-                )
-            )
-        yield from (f"  {paint(line, 'dim')}" for line in sense.examples[:3])
+        if len(totals) > 1:
+            shares = [f"{source} {counts[source, sense] / totals[source]:.0%}" for source in totals]
+            yield "  " + printable("; ".join(shares))
+        for example in sense.examples[:3]:
+            yield f"  {paint(example, 'dim')}"
         yield ""

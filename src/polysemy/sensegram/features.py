@@ -6,10 +6,12 @@ from itertools import islice
 import numpy as np
 
 from polysemy.support.arrays import Array
-from polysemy.support.errors import PolysemyError
+from polysemy.support.errors import PolysemyError, missing_extra
 from polysemy.support.progress import track
 from polysemy.text.corpus import BREAK, Corpus
 from polysemy.text.tokens import key_of
+
+ARCS_AT_ONCE = 500_000
 
 Events = Iterator[tuple[Array, Array]]
 """Features, and the words that were seen with them."""
@@ -40,11 +42,15 @@ def dependencies(
     def number(word: str) -> int:
         return index.setdefault(key_of(word.lower() if lowercase else word), len(index))
 
-    while chunk := list(islice(arcs, 500_000)):
+    while True:
         rows = [
-            (number(h), relations.setdefault(r, len(relations)), number(d)) for h, r, d in chunk
+            (number(head), relations.setdefault(label, len(relations)), number(dependant))
+            for head, label, dependant in islice(arcs, ARCS_AT_ONCE)
         ]
+        if not rows:
+            return
         heads, relation, dependants = np.array(rows).T
+        # A feature packs the relation, its direction and the word at the other end.
         yield (2 * relation) << 32 | heads, dependants
         yield (2 * relation + 1) << 32 | dependants, heads
 
@@ -52,8 +58,9 @@ def dependencies(
 def _sides(corpus: Corpus, word_of_form: Array) -> Iterator[tuple[Array, Array, Array]]:
     """Each word with its two neighbours, which are 0 at a passage's ends."""
     for _, ids in corpus.blocks():
-        words, at = word_of_form[ids].astype(np.int64), np.flatnonzero(ids != BREAK)
-        yield words[at - 1] + 1, words[at], words[at + 1] + 1
+        words = word_of_form[ids].astype(np.int64)
+        positions = np.flatnonzero(ids != BREAK)
+        yield words[positions - 1] + 1, words[positions], words[positions + 1] + 1
 
 
 def _annotated(corpus: Corpus) -> Iterator[Arc]:
@@ -64,7 +71,8 @@ def _annotated(corpus: Corpus) -> Iterator[Arc]:
             "Dependency features need a corpus all in CoNLL-U, or a spaCy model to parse it "
             "(--parser en_core_web_sm)."
         )
-    for sentence in (parse_sentence(corpus.trees[at]) for at in range(len(corpus.trees))):
+    for number in range(len(corpus.trees)):
+        sentence = parse_sentence(corpus.trees[number])
         forms = {word["id"]: word["form"] for word in sentence.words}
         for word in sentence.words:
             if word.get("head") in forms and word.get("deprel") != "punct":
@@ -77,10 +85,10 @@ def _parsed(corpus: Corpus, parser: str) -> Iterator[Arc]:
 
         pipeline = spacy.load(parser, exclude=["ner", "lemmatizer"])
     except ImportError:
-        raise PolysemyError('Parsing needs spaCy: pip install "polysemy[spacy]".') from None
+        raise missing_extra("spacy", "Parsing") from None
     except OSError:
         raise PolysemyError(f"spaCy lacks {parser}: python -m spacy download {parser}") from None
-    passages = map(corpus.passages.__getitem__, range(len(corpus.passages)))
+    passages = (corpus.passages[number] for number in range(len(corpus.passages)))
     for document in track(pipeline.pipe(passages, batch_size=32), "Parsing", len(corpus.passages)):
         for token in document:
             if token.head.i != token.i and not (token.is_punct or token.is_space):

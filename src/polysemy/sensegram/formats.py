@@ -20,9 +20,12 @@ PRIORS_SUFFIX = ".inventory.csv"
 VECTOR_HEADER = regex.compile(rb"\s*\d+ \d+\s*\n")
 # A comma that is not part of a number, or one that ends a score.
 BARE_COMMA = regex.compile(r"(?<!\d),|,(?!\d)|(?<=:-?[\d.]{1,20}),")
+# The id in a member that is itself a sense, as in `rat#0`.
+MEMBER_ID = regex.compile(r"(?<=.)#\d+$")
 
 
 def read_inventory(path: StrPath, encoding: str = "utf-8") -> Inventory:
+    """Read a file of clusters or of sense vectors, whichever it turns out to be."""
     with reading(path, None) as file:
         start = file.read(2_000).removeprefix(codecs.BOM_UTF8)
     if b"\t" in start and not VECTOR_HEADER.match(start):
@@ -56,7 +59,14 @@ def write_sense_vectors(inventory: Inventory, path: Path) -> None:
 
 
 def sense_keys(inventory: Inventory) -> list[str]:
-    return [inventory.views[sense].key for sense in range(len(inventory.ids))]
+    """Each sense as one token, `word#id`."""
+    keys = []
+    for sense, word in enumerate(inventory.words):
+        key = inventory.views[sense].key
+        if word.isspace():  # a key holds no white space, which would leave nothing of this word
+            key = word.replace(" ", "_") + key
+        keys.append(key)
+    return keys
 
 
 def _read_clusters(path: StrPath, encoding: str) -> Inventory:
@@ -69,12 +79,14 @@ def _read_clusters(path: StrPath, encoding: str) -> Inventory:
             if len(cells) < 3 or not all(cells[:2]):
                 damaged.append(place)
                 continue
-            word, number, members = cells[0], cells[1].removesuffix(".0"), cells[2]
+            word = cells[0]
+            number = cells[1].removesuffix(".0")  # as a spreadsheet may write it
             if not entries and word.lower() == "word" and number.lower() in ("cid", "id"):
                 continue
-            if (id := f"{word}#{number}") in entries:
+            id = f"{word}#{number}"
+            if id in entries:
                 raise PolysemyError(f"{place}: {id} is there twice. Give each sense its own id.")
-            cluster = _members(members)
+            cluster = _members(cells[2])
             senses[word] += 1
             entries[id] = Entry(word, id, len(entries), len(cluster), senses[word])
             yield cluster
@@ -89,18 +101,18 @@ def _read_clusters(path: StrPath, encoding: str) -> Inventory:
 
 
 def _members(cell: str) -> dict[str, float]:
-    items = (
-        spaced
-        if len(spaced := cell.replace(",\u00a0", ", ").split(", ")) > 1
-        else BARE_COMMA.split(cell)
-    )
+    """A cluster's words and their scores. A word without a score weighs 1."""
+    items = cell.replace(",\u00a0", ", ").split(", ")
+    if len(items) == 1:
+        items = BARE_COMMA.split(cell)
     members: dict[str, float] = {}
     for item in filter(None, (item.strip(" ") for item in items)):
         word, _, score = item.rpartition(":")
         weight = number_in(score.rstrip(",")) if word else None
         if weight is None:
-            word, weight = item, 1
-        members.setdefault(normalize(word), weight)
+            word = item
+            weight = 1
+        members.setdefault(normalize(MEMBER_ID.sub("", word)), weight)
     return members
 
 
@@ -110,11 +122,14 @@ def _read_sense_vectors(path: StrPath, encoding: str) -> Inventory:
     priors = {}
     if priors_path.exists():
         priors = read_numbers(priors_path, "a sense and its probability", encoding)
-        if missing := [key for key in keys if key not in priors]:
+        missing = [key for key in keys if key not in priors]
+        if missing:
             warn(f"{priors_path} has no prior for {len(missing):,} sense(s), such as {missing[0]}.")
-    entries, senses = [], Counter[str]()
+    entries = []
+    senses: Counter[str] = Counter()
     for row, key in enumerate(keys):
-        if not (word := key.rpartition("#")[0]):
+        word = key.rpartition("#")[0]
+        if not word:
             raise PolysemyError(f"{path}: {key!r} is not word#id. Are these sense vectors?")
         senses[word] += 1
         entries.append(Entry(word, key, row, priors.get(key, 0), senses[word]))

@@ -1,6 +1,7 @@
 """JoBimText: words are alike by the number of significant context features that they share."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Literal, TypedDict
 
 import numpy as np
@@ -38,11 +39,13 @@ class Features(TypedDict, total=False):
 
 
 def pmi(both: Array, word: Array, feature: Array, total: float) -> Array:
+    """Pointwise mutual information, from the counts of pairs, their words and their features."""
     bits: Array = np.log2(total * both / word / feature)
     return bits
 
 
 def lmi(both: Array, word: Array, feature: Array, total: float) -> Array:
+    """Lexicographer's mutual information, which favours frequent pairs."""
     weighted: Array = both * pmi(both, word, feature, total)
     return weighted
 
@@ -73,31 +76,35 @@ def by_features(
     if kind == "dependency":
         index = index_of(words)
         events = features.dependencies(corpus, index, settings["lowercase"], settings["parser"])
+    elif kind == "trigram":
+        events = features.trigrams(corpus, word_of_form)
     else:
-        events = (features.trigrams if kind == "trigram" else features.bigrams)(
-            corpus, word_of_form
-        )
+        events = features.bigrams(corpus, word_of_form)
     with stage("Counting features"):
         profiles = _best_features(events, corpus, chosen, len(words), settings, workers)
     if not profiles.nnz:
         raise PolysemyError("No two words share a feature. Give more text, or lower --sense-count.")
-    sharing = profiles.T.tocsr()
+    sharing = profiles.T.tocsr()  # (features, words)
 
     def nearest(rows: slice) -> list[tuple[Array, Array]]:
-        shared, found = profiles[rows] @ sharing, []
+        shared = profiles[rows] @ sharing  # (rows, words)
+        found = []
         for row in range(rows.start, rows.stop):
             others, scores = row_of(shared, row - rows.start)
             kept = np.flatnonzero((scores >= settings["shared_features"]) & (others != row))
+            # Ties go to the commoner word.
             best = kept[top(scores[kept] - others[kept] / len(chosen), count)]
             found.append((others[best], scores[best]))
         return found
 
     spans = blocks(len(chosen), BLOCK)
     results = track(run(nearest, spans, workers), "Finding neighbours", len(spans))
-    neighbours, scores = zip(*(row for block in results for row in block), strict=True)
-    bounds = bounds_of(list(map(len, scores)))
+    neighbours, scores = zip(*chain.from_iterable(results), strict=True)
     return Thesaurus(
-        [words[w] for w in chosen], bounds, np.concatenate(neighbours), np.concatenate(scores)
+        words=[words[word] for word in chosen],
+        bounds=bounds_of([len(own) for own in scores]),
+        neighbours=np.concatenate(neighbours),
+        scores=np.concatenate(scores),
     )
 
 
@@ -129,19 +136,26 @@ def _best_features(
             & (sharers > 1)
             & (sharers <= settings["words_per_feature"])
         )
-        at = np.flatnonzero(useful[feature] & (row_of_word[words] >= 0))
-        significance = MEASURES[settings["significance"]](
-            both[at], seen[words[at]], totals[feature[at]], seen.sum()
-        )
-        at, significance = at[significance > 0], significance[significance > 0]
-        return row_of_word[words[at]], keys[at], significance.astype(np.float32)
+        kept = np.flatnonzero(useful[feature] & (row_of_word[words] >= 0))
+        measure = MEASURES[settings["significance"]]
+        significance = measure(both[kept], seen[words[kept]], totals[feature[kept]], seen.sum())
+        positive = significance > 0
+        kept = kept[positive]
+        return row_of_word[words[kept]], keys[kept], significance[positive].astype(np.float32)
 
-    rows, columns, scores = np.zeros(0, np.int32), np.zeros(0, np.int64), np.zeros(0, np.float32)
-    for shard in count_pairs(counted(), len(corpus.ids), corpus.folder, sift, workers):
-        rows, columns = np.append(rows, shard[0]), np.append(columns, shard[1])
-        scores = np.append(scores, shard[2])
+    # The best entries so far. Pruning after each shard keeps memory bounded.
+    rows = np.zeros(0, np.int32)
+    columns = np.zeros(0, np.int64)
+    scores = np.zeros(0, np.float32)
+    shards = count_pairs(counted(), len(corpus.ids), corpus.folder, sift, workers)
+    for new_rows, new_columns, new_scores in shards:
+        rows = np.append(rows, new_rows)
+        columns = np.append(columns, new_columns)
+        scores = np.append(scores, new_scores)
         best = _best_of_each(rows, columns, scores, settings["features_per_word"])
-        rows, columns, scores = rows[best], columns[best], scores[best]
+        rows = rows[best]
+        columns = columns[best]
+        scores = scores[best]
     distinct, columns = np.unique(columns, return_inverse=True)
     ones = np.ones(len(rows), np.float32)
     return csr_array((ones, (rows, columns.astype(np.int32))), (len(chosen), len(distinct)))
@@ -152,5 +166,6 @@ def _best_of_each(rows: Array, columns: Array, scores: Array, limit: int) -> Arr
     crowded = np.flatnonzero(np.bincount(rows)[rows] > limit)
     order = crowded[np.lexsort((columns[crowded], -scores[crowded], rows[crowded]))]
     kept = np.ones(len(rows), bool)
-    kept[order] = np.arange(len(order)) - rows[order].searchsorted(rows[order]) < limit
+    rank_in_row = np.arange(len(order)) - rows[order].searchsorted(rows[order])
+    kept[order] = rank_in_row < limit
     return kept

@@ -20,6 +20,7 @@ class Similarity:
     """The cosine between a sense and the mean of the context's word vectors."""
 
     window: int = 10
+    """Tokens on each side that count as context."""
     keep: int = 2
     """The thesis's p: how many context words to keep, or 0 for all."""
 
@@ -37,21 +38,25 @@ class Similarity:
 
     def _read(self, batch: Batch, targets: slice, width: int) -> tuple[Array, Array, Array]:
         """Each candidate's logit, the context's positions, and each kept word's fit with it."""
-        window, candidates = batch.window(targets, width), batch.candidates(targets)
-        rows, owner = window.pick(batch.rows), batch.target_of[candidates] - targets.start
-        words, senses = (
-            self._words(batch, rows),
-            batch.inventory.vectors_of(batch.senses[candidates]),
-        )
-        fits, kept = self._fit(words, owner, senses), rows != UNKNOWN
+        window = batch.window(targets, width)
+        candidates = batch.candidates(targets)
+        rows = window.pick(batch.rows)  # (targets, window)
+        owner = batch.target_of[candidates] - targets.start  # (candidates,)
+        words = self._words(batch, rows)  # (targets, window, dimensions)
+        senses = batch.inventory.vectors_of(batch.senses[candidates])  # (candidates, dimensions)
+        fits = self._fit(words, owner, senses)  # (candidates, window)
+        kept = rows != UNKNOWN
         if self.keep:
+            # A word is telling if its fit differs much between the target's candidates.
             starts = batch.bounds[targets] - candidates.start
             spread = np.maximum.reduceat(fits, starts) - np.minimum.reduceat(fits, starts)
             ranks = np.argsort(np.where(kept, -spread, 1), kind="stable").argsort()
             kept &= ranks < self.keep
         shares = (kept / np.maximum(kept.sum(1, keepdims=True), 1)).astype(np.float32)
-        logits = self._logits(self._fit(shares[:, None] @ words, owner, senses)[:, 0])
-        logits = np.where(kept.any(1)[owner], logits, batch.log_priors[candidates])
+        means = shares[:, None] @ words  # (targets, 1, dimensions)
+        logits = self._logits(self._fit(means, owner, senses)[:, 0])
+        has_context = kept.any(1)[owner]
+        logits = np.where(has_context, logits, batch.log_priors[candidates])
         return logits, window.positions, fits * kept[owner]
 
     def _words(self, batch: Batch, rows: Array) -> Array:

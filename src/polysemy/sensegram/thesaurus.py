@@ -21,6 +21,8 @@ from polysemy.vectors.words import WordVectors
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Thesaurus:
+    """Each word's neighbours: `thesaurus[word]` maps them to their scores, best first."""
+
     words: list[str]
     bounds: Array
     """Each word has the `neighbours` and `scores` between two bounds, best first."""
@@ -31,44 +33,69 @@ class Thesaurus:
     def by_cosine(
         cls, vectors: WordVectors, n: int = 200, workers: Workers = None, device: str | None = None
     ) -> Self:
-        """Each word's `n` nearest words, exactly; with PyTorch if a `device` is named."""
-        from polysemy.vectors.cosine import nearest
+        """Each word's `n` nearest words, exactly.
+
+        Args:
+            vectors: The words and their vectors.
+            n: How many neighbours each word gets, at most.
+            workers: How many cores to use. Default: all.
+            device: A PyTorch device to search on, such as "cuda".
+        """
+        from polysemy.vectors.cosine import nearest  # Numba is slow to import
 
         if n < 1:
             raise PolysemyError(f"A thesaurus needs at least one neighbour a word, not {n}.")
         count = max(0, min(n, len(vectors) - 1))
         matrix = unit(vectors.matrix)
-        neighbours, scores = (
-            DeviceVectors(matrix, device).nearest(count)
-            if device
-            else nearest(matrix, count, workers)
-        )
+        if device:
+            neighbours, scores = DeviceVectors(matrix, device).nearest(count)
+        else:
+            neighbours, scores = nearest(matrix, count, workers)
         bounds = np.arange(len(vectors) + 1) * count
         return cls(vectors.words, bounds, neighbours.ravel(), scores.ravel())
 
     @classmethod
     def read(cls, path: StrPath, encoding: str = "utf-8") -> Self:
-        """Read lines of word, neighbour and score, in any order."""
+        """Read a thesaurus.
+
+        Args:
+            path: Lines of word, neighbour and score, separated by tabs, in any order.
+            encoding: The file's encoding.
+        """
         index: dict[str, int] = {}
-        pairs, scores = array("i"), array("f")
+        pairs = array("i")
+        read_scores = array("f")
         for row, (place, cells) in enumerate(read_rows(path, "word neighbour score", encoding)):
-            if (score := number_in(cells[2])) is not None:
-                pairs.extend([index.setdefault(normalize(w), len(index)) for w in cells[:2]])
-                scores.append(score)
-            elif row:
+            score = number_in(cells[2])
+            if score is not None:
+                pairs.extend([index.setdefault(normalize(word), len(index)) for word in cells[:2]])
+                read_scores.append(score)
+            elif row:  # the first row may be a header
                 raise PolysemyError(f"{place}: the score {cells[2]!r} is not a number.")
-        if not scores:
+        if not read_scores:
             raise PolysemyError(f"{path} holds no pairs of words.")
+        scores = np.array(read_scores)  # (pairs,)
         words, neighbours = np.array(pairs).reshape(-1, 2).T
+        # Keep the first line of each pair of different words, and put each word's best first.
         _, kept = np.unique(words.astype(np.int64) * len(index) + neighbours, return_index=True)
         kept = kept[words[kept] != neighbours[kept]]
-        kept = kept[np.lexsort((kept, -np.array(scores)[kept], words[kept]))]
+        kept = kept[np.lexsort((kept, -scores[kept], words[kept]))]
         bounds = bounds_of(np.bincount(words[kept], minlength=len(index)))
-        return cls(list(index), bounds, neighbours[kept], np.array(scores)[kept])
+        return cls(list(index), bounds, neighbours[kept], scores[kept])
 
     def write(self, path: StrPath) -> None:
-        rows = ((w, other, f"{score:.6g}") for w in self.words for other, score in self[w].items())
-        write_rows(Path(path), rows)
+        """Write lines of word, neighbour and score.
+
+        Args:
+            path: The file to write.
+        """
+
+        def rows() -> Iterator[tuple[str, str, str]]:
+            for word in self.words:
+                for neighbour, score in self[word].items():
+                    yield word, neighbour, f"{score:.6g}"
+
+        write_rows(Path(path), rows())
 
     def __len__(self) -> int:
         return len(self.words)
@@ -82,9 +109,10 @@ class Thesaurus:
     def __getitem__(self, word: str) -> dict[str, float]:
         if word not in self:
             raise PolysemyError(f"{word!r} is not in the thesaurus.")
-        row = slice(*self.bounds[self._index[word] : self._index[word] + 2])
-        neighbours = map(self.words.__getitem__, self.neighbours[row].tolist())
-        return dict(zip(neighbours, self.scores[row].tolist(), strict=True))
+        row = self._index[word]
+        own = slice(self.bounds[row], self.bounds[row + 1])
+        neighbours = [self.words[other] for other in self.neighbours[own].tolist()]
+        return dict(zip(neighbours, self.scores[own].tolist(), strict=True))
 
     def __repr__(self) -> str:
         return f"Thesaurus({len(self):,} words, {len(self.scores):,} pairs)"

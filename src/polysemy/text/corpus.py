@@ -123,7 +123,8 @@ class Corpus:
     @cached_property
     def breaks(self) -> Array:
         """Where each passage ends."""
-        return np.concatenate([at + np.flatnonzero(ids == BREAK) for at, ids in self.blocks()])
+        ends = [start + np.flatnonzero(ids == BREAK) for start, ids in self.blocks()]
+        return np.concatenate(ends)
 
 
 def masked(text: str, ignore: str | None) -> str:
@@ -180,9 +181,9 @@ def documents_in(source: Texts, encoding: str = "utf-8", field: str = "text") ->
 def _are_paths(items: Iterable[object]) -> bool:
     """One real file, or a list of nothing but likely names, makes the strings paths."""
     names = [item for item in items if isinstance(item, str)]
-    return any(_exists(n) and Path(n).suffix for n in names[:100]) or all(
-        _exists(n) or FILE_NAME.fullmatch(n) for n in names
-    )
+    if any(_exists(name) and Path(name).suffix for name in names[:100]):
+        return True
+    return all(_exists(name) or FILE_NAME.fullmatch(name) for name in names)
 
 
 def _exists(item: object) -> bool:

@@ -42,7 +42,8 @@ def count_pairs(
             shards = (hashes % np.uint64(len(paths))).astype(np.uint16)
             order = np.argsort(shards, kind="stable")
             records = np.empty(len(keys), record)
-            records["key"], records["value"] = keys[order], values[order]
+            records["key"] = keys[order]
+            records["value"] = values[order]
             sizes = np.bincount(shards, minlength=len(paths))
             for path, own in zip(paths, groups(bounds_of(sizes)), strict=True):
                 with path.open("ab") as file:

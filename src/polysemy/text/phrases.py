@@ -27,6 +27,7 @@ class Phrasing(TypedDict, total=False):
 
 
 def join_phrases(corpus: Corpus, settings: Phrasing, workers: Workers = None) -> Corpus:
+    """Each round joins pairs of tokens, so two rounds make phrases of up to four words."""
     with stage("Learning phrases"):
         for round in range(ROUNDS):
             words, counts, word_of_form = corpus.vocabulary(True, settings["min_count"])
@@ -41,13 +42,14 @@ def join_phrases(corpus: Corpus, settings: Phrasing, workers: Workers = None) ->
 
 def _adjacent(words: Array) -> tuple[Array, Array]:
     """Where two usable words stand together, and a number for each such pair."""
-    at = np.flatnonzero((words[:-1] >= 0) & (words[1:] >= 0))
-    return at, words[at] << 32 | words[at + 1]
+    starts = np.flatnonzero((words[:-1] >= 0) & (words[1:] >= 0))
+    return starts, words[starts] << 32 | words[starts + 1]
 
 
 def _collocations(
     corpus: Corpus, word_of_form: Array, counts: Array, settings: Phrasing, workers: Workers = None
 ) -> Array:
+    """The pairs that are phrases, sorted, and then a number above any pair to end a search."""
     pairs = (_adjacent(word_of_form[ids])[1] for _, ids in corpus.blocks())
     events = ((pair, np.zeros(len(pair), np.int32)) for pair in pairs)
     total = float(corpus.counts.sum())
@@ -64,16 +66,19 @@ def _collocations(
 
 
 def _joined(corpus: Corpus, word_of_form: Array, phrases: Array, name: str) -> Corpus:
-    forms, path = index_of(corpus.forms), corpus.folder / name
+    forms = index_of(corpus.forms)
+    path = corpus.folder / name
     with writing(path), path.open("wb") as file:
         for _, block in corpus.blocks():
-            ids, (at, pairs) = block.copy(), _adjacent(word_of_form[block])
-            at = at[phrases[phrases.searchsorted(pairs)] == pairs]
+            ids = block.copy()
+            starts, pairs = _adjacent(word_of_form[block])
+            starts = starts[phrases[phrases.searchsorted(pairs)] == pairs]
             # Of pairs that overlap, take the first, the third and so on.
-            run_starts = np.maximum.accumulate(np.where(np.diff(at, prepend=-2) > 1, at, 0))
-            at = at[(at - run_starts) % 2 == 0]
-            spelled = zip(ids[at].tolist(), ids[at + 1].tolist(), strict=True)
+            opens_run = np.diff(starts, prepend=-2) > 1
+            run_starts = np.maximum.accumulate(np.where(opens_run, starts, 0))
+            starts = starts[(starts - run_starts) % 2 == 0]
+            spelled = zip(ids[starts].tolist(), ids[starts + 1].tolist(), strict=True)
             joined = (f"{corpus.forms[first]}_{corpus.forms[second]}" for first, second in spelled)
-            ids[at] = [forms.setdefault(form, len(forms)) for form in joined]
-            file.write(np.delete(ids, at + 1).tobytes())
+            ids[starts] = [forms.setdefault(form, len(forms)) for form in joined]
+            file.write(np.delete(ids, starts + 1).tobytes())
     return replace(corpus, forms=list(forms), ids=mapped(path, np.uint32))
