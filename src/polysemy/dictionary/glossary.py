@@ -27,67 +27,102 @@ OTHER_NAMES = {
     "pos": ("part of speech",),
 }
 TITLE_LINES = 50
+"""The header is sought in this many lines."""
+GROUPED_THOUSANDS = re.compile(r"[1-9]\d{0,2}([., ]\d{3})+")
+"""A number as spreadsheets write it: 1,200 or 1.200 or 1 200."""
 
 
 def read_glossary(path: Path, encoding: str) -> Dictionary:
-    if kind_of(path) in (".xlsx", ".xls", ".ods", ".numbers"):
+    """Read CSV, TSV or JSON Lines with one row for each sense."""
+    kind = kind_of(path)
+    if kind in (".xlsx", ".xls", ".ods", ".numbers"):
         raise PolysemyError(f"{path} is a workbook. Save it as CSV UTF-8.")
-    is_json = kind_of(path) in (".jsonl", ".ndjson", ".json")
-    return glossary_of(json_lines(path, encoding) if is_json else _table(path, encoding))
+    if kind in (".jsonl", ".ndjson", ".json"):
+        return glossary_of(json_lines(path, encoding))
+    return glossary_of(_table(path, encoding))
 
 
 def glossary_of(rows: Iterable[Row]) -> Dictionary:
-    dictionary, senses, ids = Dictionary(is_glossary=True), Counter[str](), set[str]()
+    """A dictionary with one sense for each row."""
+    dictionary = Dictionary(is_glossary=True)
+    sense_counts: Counter[str] = Counter()
+    ids: set[str] = set()
     for place, row in rows:
-        _require_distinct(names := _columns(row), place)
-        # pandas writes an empty cell as NaN.
-        cells = {
-            n: c
-            for n, c in zip(names, row.values(), strict=True)
-            if not (isinstance(c, float) and isnan(c))
-        }
-        word, definition, id, pos, count = (
-            _text(cells.get(name)) for name in ("word", "definition", "id", "pos", "count")
-        )
+        cells = _cells(row, place)
+        word = _text(cells.get("word"))
+        definition = _text(cells.get("definition"))
         if not (word and definition):
             lacking = "definition" if word else "word"
             raise PolysemyError(f"{place}: the {lacking} is missing. Fill it in or drop the row.")
-        senses[word] += 1
-        if (id := _id(word, id, senses[word])) in ids:
+
+        sense_counts[word] += 1
+        id = _id(word, _text(cells.get("id")), sense_counts[word])
+        if id in ids:
             raise PolysemyError(f"{place}: the id {id} is used twice. Give each sense its own.")
         ids.add(id)
-        # Spreadsheets group thousands: 1,200 or 1.200 or 1 200.
-        grouped = re.fullmatch(r"[1-9]\d{0,2}([., ]\d{3})+", count)
-        tally = number_in(re.sub(r"\D", "", count) if grouped else count.replace(",", ".") or "0")
-        if tally is None or tally < 0:
-            raise PolysemyError(f"{place}: the count {count!r} is not a number of 0 or more.")
+
         try:
-            dictionary.add(word, id, len(dictionary.concepts), pos_of(pos), tally=tally)
+            tally = _tally(_text(cells.get("count")))
+            pos = pos_of(_text(cells.get("pos")))
         except PolysemyError as error:
             raise PolysemyError(f"{place}: {error}") from None
+        dictionary.add(word, id, len(dictionary.concepts), pos, tally=tally)
         dictionary.concepts.append(Concept([word], definition, _examples(cells.get("examples"))))
     return dictionary
 
 
+def _cells(row: Mapping[str, Any], place: str) -> dict[str, Any]:
+    """The row's cells under the columns' standard names."""
+    names = _columns(row)
+    _require_distinct(names, place)
+    cells = {}
+    for name, cell in zip(names, row.values(), strict=True):
+        is_empty = isinstance(cell, float) and isnan(cell)  # as pandas writes an empty cell
+        if not is_empty:
+            cells[name] = cell
+    return cells
+
+
+def _tally(count: str) -> float:
+    if not count:
+        return 0.0
+    if GROUPED_THOUSANDS.fullmatch(count):
+        tally = number_in(re.sub(r"\D", "", count))
+    else:
+        tally = number_in(count.replace(",", "."))
+    if tally is None or tally < 0:
+        raise PolysemyError(f"the count {count!r} is not a number of 0 or more.")
+    return tally
+
+
 def _id(word: str, given: str, number: int) -> str:
     """A bare number counts within its word; any other id is kept as it is."""
-    return given if given and not given.isdigit() else f"{word.replace(' ', '_')}#{given or number}"
+    if given and not given.isdigit():
+        return given
+    return f"{word.replace(' ', '_')}#{given or number}"
 
 
 def _text(cell: object) -> str:
-    return "" if cell is None else " ".join(normalize(str(cell)).replace("\u200b", "").split())
+    """A cell as one line, without stray or invisible spaces."""
+    if cell is None:
+        return ""
+    visible = normalize(str(cell)).replace("\u200b", "")
+    return " ".join(visible.split())
 
 
 def _examples(cell: object) -> list[str]:
-    examples = cell if isinstance(cell, list | tuple) else re.split(r"[|\r\n]", str(cell or ""))
-    return list(filter(None, map(_text, examples)))
+    """A list of examples, or a text that has `|` or line breaks between them."""
+    parts = cell if isinstance(cell, list | tuple) else re.split(r"[|\r\n]", str(cell or ""))
+    examples = [_text(part) for part in parts]
+    return [example for example in examples if example]
 
 
 def _columns(header: Iterable[str]) -> list[str]:
+    """The columns' standard names. Another name counts only where the standard one is absent."""
     names = [_text(name).lower() for name in header]
-    for name, others in OTHER_NAMES.items():
-        if name not in names:
-            names = [name if other in others else other for other in names]
+    for standard, others in OTHER_NAMES.items():
+        if standard not in names:
+            names = [standard if name in others else name for name in names]
     return names
 
 
@@ -102,35 +137,38 @@ def _require_distinct(names: list[str], place: object) -> None:
 def _table(path: Path, encoding: str) -> Iterator[Row]:
     lines = (line for _, line in numbered_lines(path, encoding, ends=True))
     start = list(islice(lines, TITLE_LINES))
-    line = 0
+    lines_read = 0  # a quoted cell may hold several lines, and a row is named by its first
     try:
         skipped, delimiter = _header(start, path)
-        rows = csv.reader(
-            chain(start[skipped:], lines), delimiter=delimiter, skipinitialspace=True, strict=True
-        )
+        table = chain(start[skipped:], lines)
+        rows = csv.reader(table, delimiter=delimiter, skipinitialspace=True, strict=True)
         header = _columns(next(rows))
         while not header[-1]:
             header.pop()
-        line = skipped + rows.line_num
+        lines_read = skipped + rows.line_num
         for cells in rows:
-            place, line = f"{path}, line {line + 1}", skipped + rows.line_num
-            row = dict(zip(header, cells, strict=False))
-            if any(map(str.strip, cells[len(header) :])):
+            place = f"{path}, line {lines_read + 1}"
+            lines_read = skipped + rows.line_num
+            if any(cell.strip() for cell in cells[len(header) :]):
                 raise PolysemyError(
                     f"{place}: more cells than columns. Quote any with {delimiter!r}."
                 )
-            if any(map(str.strip, cells)) and _columns(cells)[: len(header)] != header:
-                yield place, row
+            is_blank = not any(cell.strip() for cell in cells)
+            repeats_header = _columns(cells)[: len(header)] == header
+            if not (is_blank or repeats_header):
+                yield place, dict(zip(header, cells, strict=False))
     except csv.Error as error:
         raise PolysemyError(
-            f"{path}, line {line + 1}: a quotation mark is unclosed or misplaced ({error})."
+            f"{path}, line {lines_read + 1}: a quotation mark is unclosed or misplaced ({error})."
         ) from None
 
 
 def _header(lines: list[str], path: Path) -> tuple[int, str]:
+    """How many lines come before the header, and the delimiter that it uses."""
     for number, line in enumerate(lines):
         for delimiter in ",;\t":
-            names = _columns(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            names = _columns(cells)
             if {"word", "definition"} <= set(names):
                 _require_distinct(names, path)
                 return number, delimiter

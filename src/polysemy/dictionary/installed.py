@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from polysemy.dictionary.wordnet import read_files
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import cache_folder, writing
 from polysemy.support.progress import stage
@@ -33,18 +34,12 @@ NLTK_PREFIXES = [
 
 def copies() -> Iterator[Path]:
     """The installed copies, those named by the environment first, and then a downloaded one."""
-    named = [os.environ.get(name) for name in ("WNSEARCHDIR", "WNHOME")]
-    own_nltk = os.environ.get("NLTK_DATA", "").split(os.pathsep)
-    homes = [Path("~").expanduser(), os.environ.get("APPDATA"), *NLTK_PREFIXES]
-    places = [
-        *map(Path, filter(None, named)),
-        *(Path(root, "corpora/wordnet") for root in own_nltk if root),
-        *map(Path, SYSTEM_FOLDERS),
-        *(Path(home, "nltk_data/corpora/wordnet") for home in homes if home),
-    ]
-    for place in places:
-        yield from (p for p in (place, place / "dict") if os.access(p / "data.noun", os.R_OK))
-        if os.access(archive := Path(f"{place}.zip"), os.R_OK):
+    for place in _usual_places():
+        for folder in (place, place / "dict"):
+            if os.access(folder / "data.noun", os.R_OK):
+                yield folder
+        archive = Path(f"{place}.zip")
+        if os.access(archive, os.R_OK):
             yield archive
     archive = cache_folder() / "wordnet-3.0.zip"
     if not archive.exists():
@@ -53,9 +48,24 @@ def copies() -> Iterator[Path]:
 
 
 def digest(source: Path) -> str:
-    from polysemy.dictionary.wordnet import read_files
+    """The SHA-256 of the database's files, one after another."""
+    content = b"".join(read_files(source).values())
+    return hashlib.sha256(content).hexdigest()
 
-    return hashlib.sha256(b"".join(read_files(source).values())).hexdigest()
+
+def _usual_places() -> Iterator[Path]:
+    """Where WordNet's own installer, system packages and NLTK put the database."""
+    for variable in ("WNSEARCHDIR", "WNHOME"):
+        if os.environ.get(variable):
+            yield Path(os.environ[variable])
+    for root in os.environ.get("NLTK_DATA", "").split(os.pathsep):
+        if root:
+            yield Path(root, "corpora/wordnet")
+    for folder in SYSTEM_FOLDERS:
+        yield Path(folder)
+    for home in [str(Path("~").expanduser()), os.environ.get("APPDATA"), *NLTK_PREFIXES]:
+        if home:
+            yield Path(home, "nltk_data/corpora/wordnet")
 
 
 def _download(url: str, archive: Path) -> None:
@@ -73,7 +83,8 @@ def _download(url: str, archive: Path) -> None:
     with writing(archive):
         archive.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=archive.parent) as folder:
-            (partial := Path(folder, "download")).write_bytes(content)
+            partial = Path(folder, "download")
+            partial.write_bytes(content)
             if not content.startswith(b"PK") or digest(partial) != SHA256:
                 raise PolysemyError(f"What {url} sent is not WordNet 3.0, so it was discarded.")
             partial.replace(archive)

@@ -13,6 +13,7 @@ from polysemy.text.pos import CLOSED, known_pos
 
 
 def read_lmf(path: Path) -> Dictionary:
+    """Read a wordnet in one pass, without holding its XML in memory."""
     reader = _Reader()
     try:
         for element in _elements(path):
@@ -34,65 +35,85 @@ def _elements(path: Path) -> Iterator[Element]:
 
 
 class _Reader:
+    """Gathers what entries and synsets say of each other; they may come in any order."""
+
     def __init__(self) -> None:
         self.dictionary = Dictionary()
+        self.synsets: dict[str, int] = {}
+        """The concept of each synset, in order of first mention."""
         self.rows: dict[str, int] = {}
-        """The concept of each synset and of each sense, by id."""
+        """The concept of each synset and of each sense, since a relation may point at either."""
+        self.relations: list[tuple[str, str]] = []
+        self.numbers: Counter[tuple[str, str]] = Counter()
+        """The senses seen so far of each word and part of speech."""
+
+        # By synset id.
         self.lemmas: dict[str, list[str]] = defaultdict(list)
         self.names: dict[str, str] = {}
         self.examples: dict[str, list[str]] = defaultdict(list)
         self.definitions: dict[str, str] = {}
-        self.synsets: dict[str, int] = {}
-        self.relations: list[tuple[str, str]] = []
-        self.numbers = Counter[tuple[str, str]]()
 
     def take(self, element: Element) -> None:
         if element.tag == "Lexicon":
             self.dictionary.language = self.dictionary.language or element.get("language")
         elif element.tag == "Synset":
-            self.definitions[element.attrib["id"]] = "; ".join(_texts(element, "Definition"))
-            self._annotate(element, element.attrib["id"], "SynsetRelation")
-        elif (lemma := element.find("Lemma")) is not None:
-            self._entry(element, lemma.attrib["writtenForm"], lemma.get("partOfSpeech", ""))
+            synset = element.attrib["id"]
+            self.definitions[synset] = "; ".join(_texts(element, "Definition"))
+            self._annotate(element, synset, "SynsetRelation")
+        else:
+            self._entry(element)
 
     def finish(self) -> Dictionary:
-        self.dictionary.concepts = [
-            Concept(
-                self.lemmas[id],
-                self.definitions.get(id, ""),
-                self.examples[id],
-                self.names.get(id, ""),
+        for synset in self.synsets:
+            concept = Concept(
+                lemmas=self.lemmas[synset],
+                definition=self.definitions.get(synset, ""),
+                examples=self.examples[synset],
+                name=self.names.get(synset, ""),
             )
-            for id in self.synsets
-        ]
-        self.dictionary.links = [
-            (self.rows[a], self.rows[b]) for a, b in self.relations if b in self.rows
-        ]
+            self.dictionary.concepts.append(concept)
+        for source, target in self.relations:
+            if target in self.rows:  # it may lie in another wordnet
+                self.dictionary.links.append((self.rows[source], self.rows[target]))
         return self.dictionary
 
-    def _entry(self, entry: Element, word: str, type: str) -> None:
-        pos = known_pos(type) or CLOSED
-        forms = (form.attrib["writtenForm"] for form in entry.iter("Form"))
-        self.dictionary.inflections += [(form, word.lower(), pos) for form in forms]
+    def _entry(self, entry: Element) -> None:
+        lemma = entry.find("Lemma")
+        if lemma is None:
+            return
+        word = lemma.attrib["writtenForm"]
+        lowered = word.lower()
+        written_pos = lemma.get("partOfSpeech", "")
+        pos = known_pos(written_pos) or CLOSED
+        for form in entry.iter("Form"):
+            self.dictionary.inflections.append((form.attrib["writtenForm"], lowered, pos))
         for sense in entry.iter("Sense"):
             synset = sense.attrib["synset"]
             row = self._annotate(sense, synset, "SenseRelation")
-            self.numbers[word.lower(), pos] += 1
-            number = self.numbers[word.lower(), pos]
+            self.numbers[lowered, pos] += 1
+            number = self.numbers[lowered, pos]
             self.lemmas[synset].append(word)
-            self.names.setdefault(synset, f"{word.lower().replace(' ', '_')}.{type}.{number:02}")
-            keys = (
-                key for name, key in sense.items() if name.endswith("identifier") and "%" in key
-            )
+            # A synset is named after its first word.
+            self.names.setdefault(synset, f"{lowered.replace(' ', '_')}.{written_pos}.{number:02}")
             tally = sum(max(number_in(count) or 0, 0) for count in _texts(sense, "Count"))
-            self.dictionary.add(word, next(keys, sense.attrib["id"]), row, pos, number, tally)
+            self.dictionary.add(word, _sense_id(sense), row, pos, number, tally)
 
     def _annotate(self, element: Element, synset: str, relation: str) -> int:
-        row = self.rows[element.attrib["id"]] = self.synsets.setdefault(synset, len(self.synsets))
+        """Give a synset the examples and relations of this element; returns its concept."""
+        row = self.synsets.setdefault(synset, len(self.synsets))
+        self.rows[element.attrib["id"]] = row
         self.rows[synset] = row
         self.examples[synset] += _texts(element, "Example")
         self.relations += [(synset, link.attrib["target"]) for link in element.iter(relation)]
         return row
+
+
+def _sense_id(sense: Element) -> str:
+    """Princeton's sense key, where `dc:identifier` gives one, or else the element's own id."""
+    for name, value in sense.items():
+        if name.endswith("identifier") and "%" in value:
+            return value
+    return sense.attrib["id"]
 
 
 def _texts(element: Element, tag: str) -> list[str]:

@@ -14,6 +14,8 @@ K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 LONG_KEY = 300
+"""A longer string is unlikely to come again, so a `Memo` does not keep it."""
+SCAN_BYTES = 2**24
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,8 @@ class Strings:
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Self:
-        return cls(np.frombuffer(b"".join(map(cls.pack, strings)), np.uint8))
+        packed = b"".join(map(cls.pack, strings))
+        return cls(np.frombuffer(packed, np.uint8))
 
     @staticmethod
     def pack(string: str) -> bytes:
@@ -33,29 +36,36 @@ class Strings:
 
     @cached_property
     def bounds(self) -> Array:
-        starts = range(0, len(self.utf8), 2**24)
-        ends = (at + 1 + np.flatnonzero(self.utf8[at : at + 2**24] == 255) for at in starts)
+        """Where each string starts, and where the last one ends."""
+        ends = []
+        for start in range(0, len(self.utf8), SCAN_BYTES):  # in blocks, so memory stays flat
+            block = self.utf8[start : start + SCAN_BYTES]
+            ends.append(start + 1 + np.flatnonzero(block == 255))
         return np.concatenate([[0], *ends])
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
     def __getitem__(self, index: int) -> str:
-        return str(
-            self.utf8.data[self.bounds[index] : self.bounds[index + 1] - 1], "utf-8", "replace"
-        )
+        start = self.bounds[index]
+        end = self.bounds[index + 1] - 1
+        return str(self.utf8.data[start:end], "utf-8", "replace")
 
     def __iter__(self) -> Iterator[str]:
-        return iter(str(self.utf8.data, "utf-8", "surrogateescape").split("\udcff")[:-1])
+        # One decoding for all the strings; it turns each byte 255 into U+DCFF.
+        joined = str(self.utf8.data, "utf-8", "surrogateescape")
+        return iter(joined.split("\udcff")[:-1])
 
 
 class Memo(dict[K, V]):
-    """A function's results, for `map` at C speed. Emptied when full, so memory stays flat."""
+    """A function's results, at a dict's speed. Emptied when full, so memory stays flat."""
 
     def __init__(self, function: Callable[[K], V], limit: int = 300_000) -> None:
-        self.function, self.limit = function, limit
+        self.function = function
+        self.limit = limit
 
     def __reduce__(self) -> tuple[Any, ...]:
+        # A worker gets the function without the results.
         return Memo, (self.function, self.limit)
 
     def __missing__(self, key: K) -> V:
@@ -63,7 +73,8 @@ class Memo(dict[K, V]):
             return self.function(key)
         if len(self) >= self.limit:
             self.clear()
-        value = self[key] = self.function(key)
+        value = self.function(key)
+        self[key] = value
         return value
 
 
@@ -81,6 +92,7 @@ def bounds_of(sizes: ArrayLike) -> Array:
 
 
 def groups(bounds: Array) -> Iterator[slice]:
+    """The items of each group."""
     return (slice(start, end) for start, end in itertools.pairwise(bounds.tolist()))
 
 
@@ -92,8 +104,10 @@ def owners(bounds: Array) -> Array:
 def shares(values: Array, bounds: Array) -> Array:
     """Each value as a share of its group's total; even shares where that total is zero."""
     owner = owners(bounds)
-    values = np.where(np.bincount(owner, values)[owner] > 0, values, 1.0)
-    return values / np.bincount(owner, values)[owner]
+    totals = np.bincount(owner, values)  # (groups,)
+    values = np.where(totals[owner] > 0, values, 1.0)
+    totals = np.bincount(owner, values)
+    return values / totals[owner]
 
 
 def unit(vectors: Array) -> Array:
@@ -105,24 +119,30 @@ def unit(vectors: Array) -> Array:
 
 def top(scores: Array, count: int) -> Array:
     """The places of the highest scores, best first."""
-    best = (
-        np.argpartition(-scores, count)[:count] if count < len(scores) else np.arange(len(scores))
-    )
+    if count < len(scores):
+        best = np.argpartition(-scores, count)[:count]
+    else:
+        best = np.arange(len(scores))
     return best[np.lexsort((best, -scores[best]))]
 
 
 def ranges(starts: Array, ends: Array) -> Array:
     """The numbers of every range, one range after another."""
-    bounds = bounds_of(ends - starts)
-    numbers: Array = np.arange(bounds[-1]) + (starts - bounds[:-1]).repeat(ends - starts)
+    sizes = ends - starts
+    bounds = bounds_of(sizes)
+    shifts = starts - bounds[:-1]  # from a place in the result to the number that belongs there
+    numbers: Array = np.arange(bounds[-1]) + shifts.repeat(sizes)
     return numbers
 
 
 def softmax(logits: Array, bounds: Array) -> Array:
     """Probabilities within each group. No group may be empty."""
-    sizes = bounds[1:] - bounds[:-1]
-    powers = np.exp(logits - np.maximum.reduceat(logits, bounds[:-1]).repeat(sizes))
-    probabilities: Array = powers / np.add.reduceat(powers, bounds[:-1]).repeat(sizes)
+    starts = bounds[:-1]
+    sizes = bounds[1:] - starts
+    highest = np.maximum.reduceat(logits, starts)  # (groups,)
+    powers = np.exp(logits - highest.repeat(sizes))
+    totals = np.add.reduceat(powers, starts)  # (groups,)
+    probabilities: Array = powers / totals.repeat(sizes)
     return probabilities
 
 

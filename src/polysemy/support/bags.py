@@ -1,4 +1,4 @@
-"""Weighted bags of words, which is what senses are made of."""
+"""Weighted bags of words, and the sparse matrices that hold them."""
 
 from array import array
 from collections.abc import Iterable, Mapping
@@ -20,7 +20,10 @@ class Bags:
     @classmethod
     def of(cls, bags: Iterable[Mapping[str, float]]) -> Self:
         terms: dict[str, int] = {}
-        columns, weights, sizes = array("i"), array("f"), []
+        # Typed arrays take a fraction of the memory that lists of numbers would.
+        columns = array("i")
+        weights = array("f")
+        sizes = []
         for bag in bags:
             columns.extend([terms.setdefault(term, len(terms)) for term in bag])
             weights.extend(bag.values())
@@ -40,15 +43,17 @@ class Bags:
         """One bag, heaviest word first."""
         columns, weights = row_of(self.weights, row)
         order = np.argsort(-weights, kind="stable")
-        terms = map(self.terms.__getitem__, columns[order].tolist())
-        return dict(zip(terms, weights[order].astype(float).round(6).tolist(), strict=True))
+        terms = [self.terms[column] for column in columns[order].tolist()]
+        rounded = weights[order].astype(float).round(6).tolist()
+        return dict(zip(terms, rounded, strict=True))
 
 
 def sparse(values: Array, columns: Array, bounds: Array, width: int) -> csr_array:
     """A matrix whose row i has `values` at `columns` between `bounds[i]` and `bounds[i + 1]`."""
     index = np.int32 if max(len(values), width) < 2**31 else np.int64
-    parts = values, columns.astype(index, copy=False), bounds.astype(index, copy=False)
-    return csr_array(parts, shape=(len(bounds) - 1, width))
+    columns = columns.astype(index, copy=False)
+    bounds = bounds.astype(index, copy=False)
+    return csr_array((values, columns, bounds), shape=(len(bounds) - 1, width))
 
 
 def row_of(matrix: csr_array, row: int) -> tuple[Array, Array]:
@@ -58,6 +63,7 @@ def row_of(matrix: csr_array, row: int) -> tuple[Array, Array]:
 
 
 def with_values(matrix: csr_array, values: Array) -> csr_array:
+    """The same entries with other values."""
     return sparse(values.astype(np.float32), matrix.indices, matrix.indptr, matrix.shape[1])
 
 

@@ -12,11 +12,12 @@ from typing import Any
 
 import numpy as np
 
-from polysemy.support.errors import PolysemyError
+from polysemy.support.errors import PolysemyError, missing_extra
 from polysemy.support.files import writing
 from polysemy.support.parallel import Submit, single_threaded_blas
 
 MAPPED_BYTES = 2**16
+"""A larger array gets a file of its own, which the workers map into memory."""
 
 
 class Cluster:
@@ -26,7 +27,7 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise PolysemyError('A scheduler needs Dask: pip install "polysemy[dask]"') from None
+            raise missing_extra("dask", "A scheduler") from None
         try:
             self._client = Client(address, timeout=10, set_as_default=False, direct_to_workers=True)
         except (OSError, ValueError) as error:
@@ -38,7 +39,8 @@ class Cluster:
             raise PolysemyError(
                 f"The scheduler has no workers. Run: dask worker {address}"
             ) from None
-        self._folder, self.size = folder.absolute(), sum(self._client.nthreads().values())
+        self._folder = folder.absolute()
+        self.size = sum(self._client.nthreads().values())
 
     @contextmanager
     def running(self, task: Callable[[Any], Any]) -> Iterator[Submit]:
@@ -48,37 +50,43 @@ class Cluster:
             path = Path(shared.name, "task")
             with writing(path):
                 _publish(task, path)
-            # Dask would look inside a list or a tuple for tasks of its own.
-            yield lambda item: self._client.submit(
-                _perform, str(path), pickle.dumps(item), pure=False
-            )
+
+            def submit(item: Any) -> Any:
+                # Pickled, because Dask would look inside a list or a tuple for tasks of its own.
+                return self._client.submit(_perform, str(path), pickle.dumps(item), pure=False)
+
+            yield submit
 
     def close(self) -> None:
         self._client.close()
 
 
 def _publish(task: Callable[[Any], Any], path: Path) -> None:
+    """Pickle the task to `path`, with its large arrays in files beside it."""
     import cloudpickle
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         def reducer_override(self, value: Any) -> Any:
-            if (
-                isinstance(value, np.ndarray)
-                and value.nbytes > MAPPED_BYTES
-                and value.dtype != object
-            ):
-                np.save(file := path.with_name(f"{id(value)}.npy"), value)
+            if _is_large_array(value):
+                file = path.with_name(f"{id(value)}.npy")
+                np.save(file, value)
                 return _mapped, (file,)
-            if "numba" in sys.modules and isinstance(
-                value, sys.modules["numba"].core.dispatcher.Dispatcher
-            ):
-                return resolve_name, (
-                    f"{value.__module__}:{value.__name__}",
-                )  # so its cache is used
+            if _is_kernel(value):
+                # A worker that imports it by name finds the compiled code in its cache.
+                return resolve_name, (f"{value.__module__}:{value.__name__}",)
             return super().reducer_override(value)
 
     with path.open("wb") as file:
         Pickler(file).dump(task)
+
+
+def _is_large_array(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.nbytes > MAPPED_BYTES and value.dtype != object
+
+
+def _is_kernel(value: Any) -> bool:
+    numba = sys.modules.get("numba")  # if it was never imported, there are no kernels
+    return numba is not None and isinstance(value, numba.core.dispatcher.Dispatcher)
 
 
 def _mapped(file: Path) -> Any:
@@ -97,4 +105,5 @@ def _task(path: str) -> Any:
 
 
 def _perform(path: str, item: bytes) -> Any:
-    return _task(path)(pickle.loads(item))
+    task = _task(path)
+    return task(pickle.loads(item))

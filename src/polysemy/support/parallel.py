@@ -60,10 +60,9 @@ class Processes:
     def running(self, task: Callable[[Any], Any]) -> Iterator[Submit]:
         from multiprocessing import get_context
 
+        context = get_context("spawn")  # a fork would copy the locks that other threads hold
         try:
-            with futures.ProcessPoolExecutor(
-                self.size, get_context("spawn"), _start_process
-            ) as pool:
+            with futures.ProcessPoolExecutor(self.size, context, _start_process) as pool:
                 yield lambda item: pool.submit(task, item)
         except futures.BrokenExecutor:
             raise PolysemyError("A worker process was killed. Try fewer --workers.") from None
@@ -92,7 +91,9 @@ def core_count(workers: Workers) -> int:
         if workers < 1:
             raise PolysemyError(f"There must be at least one worker, not {workers}.")
         return workers
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):  # a container may allow fewer cores than there are
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def single_threaded_blas() -> AbstractContextManager[Any]:
@@ -102,20 +103,24 @@ def single_threaded_blas() -> AbstractContextManager[Any]:
 
 
 def blocks(length: int, size: int) -> list[slice]:
+    """Slices of at most `size` items that cover `length` items."""
     return [slice(start, min(start + size, length)) for start in range(0, length, size)]
 
 
 def batched(items: Iterable[T], weight: Callable[[T], int], limit: int) -> Iterator[list[T]]:
     """Lists that start small, so that the first answer comes at once, and grow to `limit`."""
     waiting: list[T] = []
-    total, goal = 0, 1
+    total = 0
+    goal = 1
     try:
         for item in items:
             waiting.append(item)
             total += weight(item) + 1
             if total >= goal:
                 yield waiting
-                waiting, total, goal = [], 0, min(2 * total, limit)
+                goal = min(2 * total, limit)
+                waiting = []
+                total = 0
     except PolysemyError:
         yield waiting  # what came before a bad input is still answered
         raise

@@ -33,6 +33,7 @@ def stage(title: str, total: int | None = None) -> Iterator[Callable[[], None]]:
 
 
 def track(items: Iterable[T], title: str, total: int | None = None) -> Iterator[T]:
+    """The items, with a bar that advances as they are used."""
     with stage(title, total) as advance:
         for item in items:
             yield item

@@ -16,19 +16,22 @@ def read_rows(
     for number, line in numbered_lines(path, encoding):
         if not line.strip():
             continue
-        place, cells = f"{path}, line {number}", line.split("\t")
+        place = f"{path}, line {number}"
+        cells = line.split("\t")
         if len(cells) < len(names):
             raise PolysemyError(f"{place}: expected {', '.join(names)}, separated by tabs.")
-        all_quoted = line[0] == line[-1] == '"' and line.count('"\t"') == len(cells) - 1 > 0
+        all_quoted = _quotes_every_cell(line)
         yield place, [_unquoted(cell.strip(" "), all_quoted) for cell in cells]
 
 
 def write_rows(path: Path, rows: Iterable[Iterable[object]], separator: str = "\t") -> None:
+    """Write one line a row, without quoting."""
     with writing(path), path.open("w", encoding="utf-8", newline="") as file:
         file.writelines(separator.join(map(str, row)) + "\n" for row in rows)
 
 
 def number_in(cell: str) -> float | None:
+    """The cell's number, if it has one that single precision can hold."""
     try:
         number = float(cell)
     except ValueError:
@@ -43,16 +46,25 @@ def read_numbers(path: StrPath, what: str, encoding: str = "utf-8") -> dict[str,
         key, _, last = " ".join(cells).rstrip(" ").rpartition(" ")
         number = number_in(last)
         if key and number is not None and number >= 0:
-            numbers[key.strip(" ")] = numbers.get(key.strip(" "), 0) + number
-        elif row:
+            key = key.strip(" ")
+            numbers[key] = numbers.get(key, 0) + number
+        elif row > 0:  # the first row may be a header
             raise PolysemyError(f"{place}: expected {what}, separated by a tab or a space.")
     return numbers
 
 
+def _quotes_every_cell(line: str) -> bool:
+    tabs = line.count("\t")
+    return line.startswith('"') and line.endswith('"') and tabs > 0 and line.count('"\t"') == tabs
+
+
 def _unquoted(cell: str, all_quoted: bool) -> str:
     """Spreadsheets quote every cell, or those with a comma or a quote; other quotes are literal."""
+    if len(cell) < 2 or not (cell.startswith('"') and cell.endswith('"')):
+        return cell
     inner = cell[1:-1]
-    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', "")
-    if is_quoted and (all_quoted or "," in inner or '"' in inner):
+    has_lone_quote = '"' in inner.replace('""', "")
+    needed_quoting = all_quoted or "," in inner or '"' in inner
+    if needed_quoting and not has_lone_quote:
         return inner.replace('""', '"')
     return cell

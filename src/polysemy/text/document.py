@@ -15,7 +15,12 @@ SENTENCE_END = regex.compile(r"""[.!?…]["'”’)\]]*\s+(?!\p{Ll}|\s)|[。！�
 
 
 class Document:
-    """A text with its tokens and sentences, and with lemmas and tags when they are known."""
+    """A text with its tokens and sentences, and with lemmas and tags when they are known.
+
+    Args:
+        text: The text as written. Every offset counts its characters.
+        fields: Other data to carry along, such as the rest of a JSON record.
+    """
 
     lemmas: Sequence[str | None] | None = None
     tags: Sequence[str | None] | None = None
@@ -38,21 +43,25 @@ class Document:
         tags: Sequence[str | None] | None = None,
         sentences: Sequence[int] | None = None,
     ) -> Self:
-        """Keep another tokeniser's work. `sentences` holds each sentence's first token."""
+        """Keep another tokeniser's work.
+
+        Args:
+            tokens: The tokens, in order.
+            text: The text that they came from. By default, the tokens joined by spaces.
+            lemmas: Each token's lemma, or None where it is not known.
+            tags: Each token's part of speech as a Universal or Penn tag, or None.
+            sentences: The index of each sentence's first token. By default, punctuation decides.
+        """
         if isinstance(tokens, str) or not all(isinstance(token, str) for token in tokens):
             raise PolysemyError("Tokens must be a list of str. For a text, use Document(text).")
         if any(column is not None and len(column) != len(tokens) for column in (lemmas, tags)):
             raise PolysemyError("There must be as many lemmas and tags as tokens.")
         document = cls(" ".join(tokens) if text is None else text)
-        pieces, end = [], 0
-        for token in tokens:
-            start = document.text.find(token, end)
-            if start < 0:
-                raise PolysemyError(f"The token {token!r} is not in the text after offset {end}.")
-            pieces += [document.text[end:start], token]
-            end = start + len(token)
-        document._pieces = [*pieces, document.text[end:]]
-        document.lemmas, document.tags = (None if c is None else list(c) for c in (lemmas, tags))
+        document._pieces = _gaps_and_tokens(document.text, tokens)
+        if lemmas is not None:
+            document.lemmas = list(lemmas)
+        if tags is not None:
+            document.tags = list(tags)
         if sentences is not None:
             document.sentences = sorted({0, *sentences})
         return document
@@ -65,6 +74,7 @@ class Document:
 
     @cached_property
     def tokens(self) -> list[str]:
+        """The words and punctuation marks, as written."""
         return self._pieces[1::2]
 
     @cached_property
@@ -77,7 +87,8 @@ class Document:
         """The first token of each sentence."""
         ends = (match.end() for match in SENTENCE_END.finditer(self.text))
         starts = {bisect_right(self.offsets, end) // 2 for end in ends}
-        return sorted({0, *starts - {len(self.tokens)}})
+        starts.discard(len(self.tokens))  # no sentence follows the last full stop
+        return sorted({0, *starts})
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         """The characters of tokens `first` up to but not including `last`."""
@@ -85,10 +96,27 @@ class Document:
 
     def tokens_in(self, start: int, end: int) -> tuple[int, int]:
         """The range of tokens that these characters touch."""
-        return bisect_right(self.offsets, start) // 2, (bisect_left(self.offsets, end) + 1) // 2
+        # There are two offsets a token, so halving a place among them gives a token.
+        first = bisect_right(self.offsets, start) // 2
+        last = (bisect_left(self.offsets, end) + 1) // 2
+        return first, last
 
     def __repr__(self) -> str:
         return f"Document({self.text[:60]!r})"
+
+
+def _gaps_and_tokens(text: str, tokens: Sequence[str]) -> list[str]:
+    """The text cut at these tokens, with a gap, perhaps empty, before and after each."""
+    pieces = []
+    end = 0
+    for token in tokens:
+        start = text.find(token, end)
+        if start < 0:
+            raise PolysemyError(f"The token {token!r} is not in the text after offset {end}.")
+        pieces += [text[end:start], token]
+        end = start + len(token)
+    pieces.append(text[end:])
+    return pieces
 
 
 def as_document(text: str | Document) -> Document:

@@ -20,9 +20,15 @@ though toward towards unless upon via whereas whether within without many much s
 anybody anyone anything everybody everyone everything nobody none nothing somebody someone
 something"""
 
-FUNCTION_WORDS = {word: word for word in f"{_GRAMMAR} {_VAGUE}".split()} | {
-    word: name for name, words in _CLASSES.items() for word in words.split()
-}
+
+def _classes_by_word() -> dict[str, str]:
+    classes = {word: word for word in _GRAMMAR.split() + _VAGUE.split()}
+    for name, words in _CLASSES.items():
+        classes.update(dict.fromkeys(words.split(), name))
+    return classes
+
+
+FUNCTION_WORDS = _classes_by_word()
 """Each function word's class; most are a class of their own."""
 
 STOP_WORDS = FUNCTION_WORDS.keys() - _VAGUE.split()
@@ -30,19 +36,40 @@ STOP_WORDS = FUNCTION_WORDS.keys() - _VAGUE.split()
 
 ALSO_NOUNS = frozenset({"being", "can", "might", "mine", "must", "will"})
 
-_ENDINGS = {
-    "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
-    "v": "s: ies:y es:e es: ed:e ed: ing:e ing:",
-    "a": "er: est: er:e est:e",
-}
-_RULES = [(pos, *rule.split(":")) for pos, rules in _ENDINGS.items() for rule in rules.split()]
+# A part of speech, an ending, and what the base has in its place.
+_RULES = [
+    ("n", "s", ""),
+    ("n", "ses", "s"),
+    ("n", "xes", "x"),
+    ("n", "zes", "z"),
+    ("n", "ches", "ch"),
+    ("n", "shes", "sh"),
+    ("n", "men", "man"),
+    ("n", "ies", "y"),
+    ("v", "s", ""),
+    ("v", "ies", "y"),
+    ("v", "es", "e"),
+    ("v", "es", ""),
+    ("v", "ed", "e"),
+    ("v", "ed", ""),
+    ("v", "ing", "e"),
+    ("v", "ing", ""),
+    ("a", "er", ""),
+    ("a", "est", ""),
+    ("a", "er", "e"),
+    ("a", "est", "e"),
+]
 
 
 def regular_bases(word: str) -> list[tuple[str, str]]:
     """What the word could be a regular inflection of, each with its part of speech."""
-    return [
-        (word.removesuffix(ending) + replacement, pos)
-        for pos, ending, replacement in _RULES
-        if word.endswith(ending) and len(word) > len(ending) + 1 - len(replacement)
-        if not (ending == "s" and word.endswith("ss"))
-    ]
+    bases = []
+    for pos, ending, replacement in _RULES:
+        if not word.endswith(ending):
+            continue
+        if ending == "s" and word.endswith("ss"):  # "boss" is no plural
+            continue
+        base = word.removesuffix(ending) + replacement
+        if len(base) > 1:
+            bases.append((base, pos))
+    return bases

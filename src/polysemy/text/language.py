@@ -19,6 +19,7 @@ def language_code(language: str) -> str:
 
 
 def lemma_of(word: str, language: str) -> str:
+    """The word's dictionary form: "mouse" for "mice"."""
     if not (word.isalpha() and _has_lemmas(language)):
         return word
     from simplemma import lemmatize
@@ -27,9 +28,11 @@ def lemma_of(word: str, language: str) -> str:
 
 
 def stems_of(words: Iterable[str], language: str) -> list[str]:
+    """Each word's stem, in lower case."""
+    # The stemmer refuses lone surrogates, which the round trip replaces.
     lowered = [word.lower().encode(errors="replace").decode() for word in words]
     try:
-        stemmer = Stemmer.Stemmer(language, 0)
+        stemmer = Stemmer.Stemmer(language, maxCacheSize=0)
     except KeyError:
         return lowered
     stems: list[str] = stemmer.stemWords(lowered)

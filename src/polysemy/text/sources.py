@@ -17,20 +17,41 @@ def read_documents(
     whole: bool = False,
     format: str | None = None,
 ) -> Iterator[Document]:
-    """A document for each line, record or CoNLL-U sentence, or with `whole` for each file."""
-    for file in (file for path in paths for file in files_in(path)):
-        kind = f".{format}" if format else kind_of(file)
-        if kind in (".conllu", ".conll"):
-            from polysemy.text.treebanks import read_conllu
+    """A document for each line, record or CoNLL-U sentence.
 
-            yield from read_conllu(file, encoding, whole)
-        elif kind in (".jsonl", ".ndjson") or (field != "text" and not format):
-            records = _records(file, encoding, field)
-            yield from [Document("\n\n".join(r.text for r in records))] if whole else records
-        elif whole:
-            yield Document("".join(line for _, line in numbered_lines(file, encoding, ends=True)))
+    Args:
+        paths: Files or folders, or "-" for standard input.
+        encoding: The files' text encoding.
+        field: The field that holds a JSON record's text. Naming another than "text" has files
+            of any suffix read as JSON Lines.
+        whole: Make one document of each file instead.
+        format: "text", "jsonl" or "conllu". By default, each file's suffix decides.
+    """
+    for path in paths:
+        for file in files_in(path):
+            yield from _read_file(file, encoding, field, whole, format)
+
+
+def _read_file(
+    file: StrPath, encoding: str, field: str, whole: bool, format: str | None
+) -> Iterator[Document]:
+    kind = f".{format}" if format else kind_of(file)
+    if kind in (".conllu", ".conll"):
+        # Imported here so that plain text does not wait for the CoNLL-U parser.
+        from polysemy.text.treebanks import read_conllu
+
+        yield from read_conllu(file, encoding, whole)
+    elif kind in (".jsonl", ".ndjson") or (field != "text" and not format):
+        records = _records(file, encoding, field)
+        if whole:
+            yield Document("\n\n".join(record.text for record in records))
         else:
-            yield from (Document(line) for _, line in numbered_lines(file, encoding))
+            yield from records
+    elif whole:
+        yield Document("".join(line for _, line in numbered_lines(file, encoding, ends=True)))
+    else:
+        for _, line in numbered_lines(file, encoding):
+            yield Document(line)
 
 
 def json_lines(path: StrPath, encoding: str) -> Iterator[tuple[str, dict[str, Any]]]:

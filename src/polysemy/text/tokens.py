@@ -22,12 +22,28 @@ TOKEN = regex.compile(
     regex.VERBOSE | regex.VERSION1,
 )
 
-_WIDE_AND_LIGATED = filter(str.isalnum, map(chr, [*range(0xFF10, 0xFF5B), *range(0xFB00, 0xFB07)]))
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}._-]*")
-_SPELLINGS = str.maketrans(
-    {"’": "'", "\u2010": "-", "\u2011": "-", "\u00ad": "", "\u2060": ""}
-    | {wide: unicodedata.normalize("NFKC", wide) for wide in _WIDE_AND_LIGATED}
-)
+
+
+def _plain_spellings() -> dict[str, str]:
+    """What to write for each character that is only a typographer's form of others."""
+    spellings = {
+        "’": "'",
+        "\u2010": "-",  # hyphen
+        "\u2011": "-",  # non-breaking hyphen
+        "\u00ad": "",  # soft hyphen
+        "\u2060": "",  # word joiner
+    }
+    full_width = range(0xFF10, 0xFF5B)
+    ligatures = range(0xFB00, 0xFB07)
+    for code in [*full_width, *ligatures]:
+        character = chr(code)
+        if character.isalnum():
+            spellings[character] = unicodedata.normalize("NFKC", character)
+    return spellings
+
+
+_SPELLINGS = str.maketrans(_plain_spellings())
 
 
 def tokenize(text: str) -> list[str]:
@@ -57,4 +73,5 @@ def headword_of(phrase: str) -> str:
     """A dictionary entry's tokens joined by `_`, as the same words in a text would be."""
     if phrase.isascii() and phrase.isalnum():
         return phrase
-    return "_".join(map(normalize, tokenize(phrase.replace("_", " ")))) or phrase
+    tokens = tokenize(phrase.replace("_", " "))
+    return "_".join(map(normalize, tokens)) or phrase

@@ -33,12 +33,13 @@ def read_sentences(path: StrPath, encoding: str = "utf-8") -> Iterator[Sentence]
 
 def parse_sentence(lines: str) -> Sentence:
     parsed = conllu.parse_token_and_metadata(lines)
-    return Sentence(
-        [word for word in parsed if isinstance(word["id"], int)], parsed.metadata, lines
-    )
+    # Multiword tokens (1-2) and empty nodes (1.1) have ids that are not whole numbers.
+    words = [word for word in parsed if isinstance(word["id"], int)]
+    return Sentence(words, parsed.metadata, lines)
 
 
 def read_conllu(path: StrPath, encoding: str, whole: bool) -> Iterator[Document]:
+    """A document for each sentence or, with `whole`, one for the file."""
     sentences = read_sentences(path, encoding)
     if whole:
         yield _document(list(sentences))
@@ -47,6 +48,7 @@ def read_conllu(path: StrPath, encoding: str, whole: bool) -> Iterator[Document]
 
 
 def _paragraphs(path: StrPath, encoding: str) -> Iterator[tuple[int, str]]:
+    """Each run of lines between blank ones, with the number of its first."""
     lines: list[str] = []
     start = 1
     for number, line in numbered_lines(path, encoding):
@@ -55,7 +57,8 @@ def _paragraphs(path: StrPath, encoding: str) -> Iterator[tuple[int, str]]:
             continue
         if lines:
             yield start, "\n".join(lines)
-        lines, start = [], number + 1
+        lines = []
+        start = number + 1
     if lines:
         yield start, "\n".join(lines)
 
@@ -78,9 +81,11 @@ def _document(sentences: list[Sentence]) -> Document:
 def _text(sentence: Sentence) -> str:
     """The sentence as written, unless its words differ from that, as "de el" does from "del"."""
     text = sentence.comments.get("text") or ""
-    forms, end = [word["form"] for word in sentence.words], 0
+    forms = [word["form"] for word in sentence.words]
+    end = 0
     for form in forms:
-        if (start := text.find(form, end)) < 0 or text[end:start].strip():
+        start = text.find(form, end)
+        if start < 0 or text[end:start].strip():
             return " ".join(forms)
         end = start + len(form)
     return text

@@ -5,28 +5,34 @@ from typing import Any
 import numpy as np
 
 from polysemy.support.arrays import Array
-from polysemy.support.errors import PolysemyError
+from polysemy.support.errors import PolysemyError, missing_extra
 from polysemy.support.parallel import blocks
 from polysemy.support.progress import track
 
 GROUP = 16
 SPARE = 64
+"""Extra candidates, in case half precision misorders the last neighbours."""
+BELOW_ANY_COSINE = -2
 HALF_ERROR = 2e-3
 """More than half precision can be off by in a cosine."""
 CPU_BYTES = 2**28
 
 
 class DeviceVectors:
+    """Unit vectors, copied to a PyTorch device such as "cuda"."""
+
     def __init__(self, vectors: Array, device: str) -> None:
         try:
             import torch
         except ImportError:
-            raise PolysemyError('A device needs PyTorch: pip install "polysemy[gpu]"') from None
+            raise missing_extra("gpu", "A device") from None
         self._torch: Any = torch
         try:
             self._full = torch.tensor(vectors, device=device)
             # Tensor cores want a width that 8 divides; the rows must fill whole groups.
-            padding = 0, -vectors.shape[1] % 8, 0, -len(vectors) % GROUP
+            extra_columns = -vectors.shape[1] % 8
+            extra_rows = -len(vectors) % GROUP
+            padding = (0, extra_columns, 0, extra_rows)
             self._half = torch.nn.functional.pad(self._full.half(), padding)
         except (RuntimeError, AssertionError) as error:
             reason = str(error).partition("\n")[0]
@@ -34,27 +40,34 @@ class DeviceVectors:
 
     def nearest(self, count: int) -> tuple[Array, Array]:
         """Each row's `count` nearest other rows and their cosines, best first."""
-        torch, (size, width), device = self._torch, self._full.shape, self._full.device
-        neighbours, scores = np.zeros((size, count), np.int32), np.zeros((size, count), np.float32)
+        size, width = self._full.shape
+        neighbours = np.zeros((size, count), np.int32)
+        cosines = np.zeros((size, count), np.float32)
         wanted = min(count + SPARE, size - 1)
         spans = blocks(size, self._rows_that_fit(3 * size + 8 * wanted * width))
         for rows in track(spans, "Finding neighbours", len(spans)):
-            products = self._half[rows] @ self._half.T
-            products[:, size:] = -2
-            products[:, rows].fill_diagonal_(-2)
-            # The best products lie in the groups with the best maxima, and maxima are cheap.
-            maxima = products.view(len(products), GROUP, -1).amax(1)
-            groups = maxima.topk(min(wanted, maxima.shape[1]), sorted=False).indices
-            members = (
-                groups[:, None] + maxima.shape[1] * torch.arange(GROUP, device=device)[:, None]
-            ).flatten(1)
-            near = members.gather(1, products.gather(1, members).topk(wanted, sorted=False).indices)
-            best = (self._full[near] * self._full[rows, None]).sum(2).topk(count)
-            neighbours[rows], scores[rows] = (
-                near.gather(1, best.indices).cpu().numpy(),
-                best.values.cpu().numpy(),
-            )
-        return neighbours, scores
+            candidates = self._candidates(rows, wanted)  # (rows, wanted)
+            exact = (self._full[candidates] * self._full[rows, None]).sum(2)
+            best = exact.topk(count)
+            neighbours[rows] = candidates.gather(1, best.indices).cpu().numpy()
+            cosines[rows] = best.values.cpu().numpy()
+        return neighbours, cosines
+
+    def _candidates(self, rows: slice, wanted: int) -> Any:
+        """Each row's nearest other rows by half precision, in no order."""
+        products = self._half[rows] @ self._half.T  # (rows, all rows and the padding)
+        products[:, len(self._full) :] = BELOW_ANY_COSINE
+        products[:, rows].fill_diagonal_(BELOW_ANY_COSINE)
+
+        # The best products lie in the groups with the best maxima, and maxima are cheap.
+        # Group g has the columns g, g + group_count, g + 2 * group_count and so on.
+        maxima = products.view(len(products), GROUP, -1).amax(1)  # (rows, groups)
+        group_count = maxima.shape[1]
+        best_groups = maxima.topk(min(wanted, group_count), sorted=False).indices
+        strides = group_count * self._torch.arange(GROUP, device=self._full.device)
+        members = (best_groups[:, None] + strides[:, None]).flatten(1)  # (rows, columns)
+        best_members = products.gather(1, members).topk(wanted, sorted=False).indices
+        return members.gather(1, best_members)
 
     def above(self, queries: Array, threshold: float) -> list[Array]:
         """For each query, the rows whose cosine passes the threshold, and a few that nearly do."""
@@ -62,8 +75,9 @@ class DeviceVectors:
         size, width = self._full.shape
         for block in blocks(len(queries), self._rows_that_fit(24 * size)):
             products = self._half.new_tensor(queries[block]) @ self._half[:size, :width].T
-            owners, rows = (products > threshold - HALF_ERROR).nonzero().cpu().numpy().T
-            found += np.split(rows, owners.searchsorted(np.arange(1, len(products))))
+            hits = (products > threshold - HALF_ERROR).nonzero().cpu().numpy()  # (hits, 2)
+            query_of_hit, rows = hits.T
+            found += np.split(rows, query_of_hit.searchsorted(np.arange(1, len(products))))
         return found
 
     def _rows_that_fit(self, row_bytes: int) -> int:

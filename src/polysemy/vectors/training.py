@@ -40,6 +40,7 @@ class Training(TypedDict, total=False):
 
 
 def train(corpus: Corpus, settings: Training, workers: Workers = None) -> WordVectors:
+    """Word and context vectors for the corpus's words, commonest first."""
     from gensim.models import Word2Vec
     from gensim.models.callbacks import CallbackAny2Vec
 
@@ -78,6 +79,8 @@ def train(corpus: Corpus, settings: Training, workers: Workers = None) -> WordVe
 
 
 def _write_text(corpus: Corpus, words: list[str], word_of_form: Array) -> Path:
+    """Write the corpus as gensim reads it fastest: a file of words between spaces."""
+    # A form that is too rare to have a word gets the last, empty spelling.
     spelling = np.array([f"{word} " for word in words] + [""], object)[word_of_form]
     spelling[BREAK] = "\n"
     path = corpus.folder / "training.txt"

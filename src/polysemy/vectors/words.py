@@ -11,8 +11,10 @@ from polysemy.support.arrays import Array, Memo, index_of
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath
 from polysemy.text.tokens import key_of
+from polysemy.vectors.formats import read_vectors
 
 UNKNOWN = -1
+"""The row of a word that has no vector."""
 FUNCTION_WORD_SHARE = 1.5e-3
 TELLING_SIZE = 5_000
 """A smaller vocabulary says too little about how common its words are."""
@@ -20,11 +22,20 @@ TELLING_SIZE = 5_000
 
 @dataclass(frozen=True, eq=False, repr=False)
 class WordVectors:
+    """A vector for each word. `vectors["bank"]` gives one.
+
+    Args:
+        words: The vocabulary. Without `counts`, the commonest words must come first.
+        matrix: The vectors, of shape (words, dimensions).
+        counts: How often each word occurred.
+        contexts: word2vec's output vectors, shaped like `matrix`, which the `probability` method
+            reads.
+    """
+
     words: list[str]
     matrix: Array
     counts: Array | None = None
     contexts: Array | None = None
-    """word2vec's output vectors, which the `probability` method reads."""
 
     def __post_init__(self) -> None:
         if np.ndim(self.matrix) != 2 or len(self.matrix) != len(self.words):
@@ -35,10 +46,16 @@ class WordVectors:
 
     @classmethod
     def read(cls, path: StrPath, encoding: str = "utf-8") -> Self:
-        """Read word2vec text or binary, GloVe or fastText `.vec`, compressed or not."""
-        from polysemy.vectors.formats import read_vectors
+        """Read word2vec text or binary, GloVe or fastText `.vec`, compressed or not.
 
-        return cls(*read_vectors(path, encoding))
+        Rows that cannot be used are left out, with a warning.
+
+        Args:
+            path: The file. Its content tells the format.
+            encoding: The encoding of its words.
+        """
+        words, matrix = read_vectors(path, encoding)
+        return cls(words, matrix)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -60,24 +77,35 @@ class WordVectors:
 
     @cached_property
     def index(self) -> dict[str, int]:
+        """Each word's row."""
         return index_of(self.words)
 
     def find(self, token: str) -> int:
         """The row for a token as it stands in a text: its own, or one in another case."""
         key = key_of(token)
         for spelling in (token, key, key.lower(), key.capitalize()):
-            if (row := self.index.get(spelling, self._respelled.get(spelling))) is not None:
-                return row
+            if spelling in self.index:
+                return self.index[spelling]
+            if spelling in self._respelled:
+                return self._respelled[spelling]
         return UNKNOWN
 
     def rows(self, tokens: Iterable[str]) -> Array:
-        return np.fromiter(map(self._found.__getitem__, tokens), np.int32)
+        """The row that `find` gives for each token."""
+        found = self._found
+        return np.fromiter([found[token] for token in tokens], np.int32)
 
     @cached_property
     def _respelled(self) -> dict[str, int]:
         """Rows by the spelling that tokens are looked up under, where that is not their own."""
-        unusual = (w for w in reversed(self.words) if not w.isascii() or " " in w)
-        return {key: self.index[word] for word in unusual if (key := key_of(word)) != word}
+        rows: dict[str, int] = {}
+        for word in self.words:
+            if word.isascii() and " " not in word:
+                continue
+            key = key_of(word)
+            if key != word:
+                rows.setdefault(key, self.index[word])
+        return rows
 
     @cached_property
     def _found(self) -> Memo[str, int]:
@@ -95,7 +123,11 @@ class WordVectors:
         return (self.frequencies[rows] > FUNCTION_WORD_SHARE) & (len(self) >= TELLING_SIZE)
 
     def with_counts(self, counts: Mapping[str, float]) -> Self:
-        """These vectors, commonest word first. Counts in one case serve words in another."""
+        """These vectors, commonest word first. Counts in one case serve words in another.
+
+        Args:
+            counts: How often words occur. A word without a count is taken as rarer than all others.
+        """
         known = np.array([counts.get(word) or counts.get(word.lower(), 0) for word in self.words])
         if not known.any():
             raise PolysemyError("None of the counted words has a vector. Do the languages match?")
