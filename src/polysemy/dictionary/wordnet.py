@@ -14,11 +14,26 @@ from polysemy.support.errors import PolysemyError
 T = TypeVar("T")
 
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+# In the order in which a download's digest reads them.
 FILES = [
-    *(name for part in PARTS.values() for name in (f"data.{part}", f"index.{part}", f"{part}.exc")),
+    "data.noun",
+    "index.noun",
+    "noun.exc",
+    "data.verb",
+    "index.verb",
+    "verb.exc",
+    "data.adj",
+    "index.adj",
+    "adj.exc",
+    "data.adv",
+    "index.adv",
+    "adv.exc",
     "cntlist.rev",
 ]
 MAX_FILE = 200_000_000
+SATELLITE = "s"
+"""The type of an adjective that is filed as similar to another, its head."""
+SIMILAR_TO = "&"
 KEY_TYPES = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
 POSITION_MARK = re.compile(r"\((?:a|p|ip)\)")
 EXAMPLES_START = re.compile(r'(?:^|[;:,]|\.(?= ")|e\.g\.)\s*"')
@@ -28,10 +43,18 @@ class Synset(NamedTuple):
     id: str
     """Offset and part of speech, as in `02330245-n`."""
     type: str
+    """The part of speech, or `SATELLITE`."""
     file: str
+    """The number of the lexicographer's file, which is part of a sense key."""
     words: list[tuple[str, int]]
+    """Each word, and the number that tells its senses in that file apart."""
     pointers: list[tuple[str, str]]
+    """Each link's symbol and the id of the synset that it leads to."""
     gloss: str
+
+
+Index = dict[tuple[str, str], list[str]]
+"""For a lemma and a part of speech, the ids of its synsets, commonest first."""
 
 
 def read_files(source: Path) -> dict[str, bytes]:
@@ -56,14 +79,15 @@ def read_wordnet(source: Path) -> tuple[Dictionary, dict[str, int]]:
             except (ValueError, LookupError):
                 raise PolysemyError(f"{source}: line {number} of {name} is damaged.") from None
 
-    synsets = [synset for part in PARTS.values() for synset in parsed(f"data.{part}", _synset)]
-    numbers = {
-        k: n for part in PARTS.values() for e in parsed(f"index.{part}", _order) for k, n in e
-    }
+    synsets: list[Synset] = []
+    index: Index = {}
+    for part in PARTS.values():
+        synsets += parsed(f"data.{part}", _synset)
+        index.update(parsed(f"index.{part}", _index_entry))
     tallies = dict(parsed("cntlist.rev", _tally))
     try:
-        dictionary, places = _assemble(synsets, numbers, tallies)
-    except (LookupError, StopIteration) as error:
+        dictionary, places = _assemble(synsets, index, tallies)
+    except LookupError as error:
         raise PolysemyError(f"{source} is incomplete: it has no entry for {error}.") from None
     for pos, part in PARTS.items():
         for form, *lemmas in parsed(f"{part}.exc", str.split):
@@ -73,6 +97,7 @@ def read_wordnet(source: Path) -> tuple[Dictionary, dict[str, int]]:
 
 @contextmanager
 def _folder(source: Path) -> Iterator[Path | zipfile.Path]:
+    """The folder that holds the database's files, which may be inside a zip."""
     try:
         if source.is_dir():
             yield source / "dict" if (source / "dict").is_dir() else source
@@ -87,57 +112,108 @@ def _folder(source: Path) -> Iterator[Path | zipfile.Path]:
 
 
 def _synset(line: str) -> Synset:
+    """A line of a data file: four fields, the words, the pointers, and after `|` the gloss."""
     columns, _, gloss = line.partition("|")
-    offset, file, type, size, *rest = columns.split()
-    end = 2 * int(size, 16)
-    pairs = zip(rest[:end:2], rest[1:end:2], strict=True)
-    words = [(POSITION_MARK.sub("", word), int(id, 16)) for word, id in pairs]
-    starts = range(end + 1, end + 1 + 4 * int(rest[end]), 4)
-    pointers = [(rest[at], _id(rest[at + 1], rest[at + 2])) for at in starts]
+    offset, file, type, word_count, *rest = columns.split()
+
+    words_end = 2 * int(word_count, 16)
+    words = []
+    for at in range(0, words_end, 2):
+        word = POSITION_MARK.sub("", rest[at])
+        words.append((word, int(rest[at + 1], 16)))
+
+    pointer_count = int(rest[words_end])
+    pointers = []
+    for at in range(words_end + 1, words_end + 1 + 4 * pointer_count, 4):
+        symbol, target_offset, target_type = rest[at : at + 3]
+        pointers.append((symbol, _id(target_offset, target_type)))
     return Synset(_id(offset, type), type, file, words, pointers, gloss.strip())
 
 
 def _id(offset: str, type: str) -> str:
-    return f"{offset}-{'a' if type == 's' else type}"
+    pos = "a" if type == SATELLITE else type
+    return f"{offset}-{pos}"
 
 
-def _order(line: str) -> list[tuple[tuple[str, str], int]]:
+def _index_entry(line: str) -> tuple[tuple[str, str], list[str]]:
+    """A line of an index file, which ends in the offsets of a lemma's synsets."""
     lemma, pos, count, *rest = line.split()
-    return [((lemma, f"{offset}-{pos}"), n) for n, offset in enumerate(rest[-int(count) :], 1)]
+    offsets = rest[-int(count) :]
+    return (lemma, pos), [f"{offset}-{pos}" for offset in offsets]
 
 
 def _tally(line: str) -> tuple[str, int]:
+    """A sense key, and how often that sense was tagged in WordNet's own corpus."""
     key, _, count = line.split()
     return POSITION_MARK.sub("", key), int(count)
 
 
 def _assemble(
-    synsets: list[Synset], numbers: dict[tuple[str, str], int], tallies: dict[str, int]
+    synsets: list[Synset], index: Index, tallies: dict[str, int]
 ) -> tuple[Dictionary, dict[str, int]]:
     dictionary = Dictionary(language="en")
     places = {synset.id: place for place, synset in enumerate(synsets)}
+    satellites = {synset.id for synset in synsets if synset.type == SATELLITE}
     for place, synset in enumerate(synsets):
-        head = ":"
-        if synset.type == "s":
-            similar = next(target for symbol, target in synset.pointers if symbol == "&")
-            word, id = synsets[places[similar]].words[0]
-            head = f"{word.lower()}:{id:02}"
-        spellings: dict[str, tuple[str, int]] = {}
-        for word, id in synset.words:  # "Earth" and "earth" in one synset are one sense
-            first, first_id = spellings.get(word.lower(), (word, id))
-            spellings[word.lower()] = max(word, first), first_id
-        for lemma, (word, id) in spellings.items():
+        pos = synset.id[-1]
+        head = ":"  # the end of a sense key, which names a satellite's head
+        if synset.type == SATELLITE:
+            head_word, head_id = synsets[places[_head_of(synset)]].words[0]
+            head = f"{head_word.lower()}:{head_id:02}"
+
+        words = []
+        for lemma, (spelling, id) in _distinct_words(synset).items():
+            word = spelling.replace("_", " ")
             key = f"{lemma}%{KEY_TYPES[synset.type]}:{synset.file}:{id:02}:{head}"
-            number, tally = numbers[lemma, synset.id], tallies.get(key, 0)
-            dictionary.add(word.replace("_", " "), key, place, synset.id[-1], number, tally)
-        lemma = synset.words[0][0].lower()
-        name = f"{lemma}.{synset.type}.{numbers[lemma, synset.id]:02}"
-        lemmas = [word.replace("_", " ") for word, _ in spellings.values()]
-        dictionary.concepts.append(Concept(lemmas, *_split_gloss(synset.gloss), name))
+            number = _sense_number(lemma, synset, index[lemma, pos])
+            dictionary.add(word, key, place, pos, number, tallies.get(key, 0))
+            words.append(word)
+
+        definition, examples = _split_gloss(synset.gloss)
+        name = _name(synset, index, satellites)
+        dictionary.concepts.append(Concept(words, definition, examples, name))
         dictionary.links += [(place, places[target]) for _, target in synset.pointers]
     return dictionary, places
 
 
+def _head_of(satellite: Synset) -> str:
+    for symbol, target in satellite.pointers:
+        if symbol == SIMILAR_TO:
+            return target
+    raise LookupError(f"the head of {satellite.id}")
+
+
+def _distinct_words(synset: Synset) -> dict[str, tuple[str, int]]:
+    """A spelling and a number for each lemma: "Earth" and "earth" in one synset are one sense."""
+    words: dict[str, tuple[str, int]] = {}
+    for word, id in synset.words:
+        lemma = word.lower()
+        spelling, first_id = words.get(lemma, (word, id))
+        words[lemma] = (max(word, spelling), first_id)  # small letters sort after capitals
+    return words
+
+
+def _sense_number(lemma: str, synset: Synset, ids: list[str]) -> int:
+    if synset.id not in ids:
+        raise LookupError(f"{lemma} in {synset.id}")
+    return ids.index(synset.id) + 1
+
+
+def _name(synset: Synset, index: Index, satellites: set[str]) -> str:
+    """NLTK's name for the synset, such as `mouse.n.01`, which is after its first word."""
+    first_word, _ = synset.words[0]
+    lemma = first_word.lower()
+    ids = index[lemma, synset.id[-1]]
+    if synset.type == SATELLITE:
+        # NLTK numbers a satellite among satellites only, but a head among all adjectives.
+        ids = [id for id in ids if id in satellites]
+    return f"{lemma}.{synset.type}.{_sense_number(lemma, synset, ids):02}"
+
+
 def _split_gloss(gloss: str) -> tuple[str, list[str]]:
-    start = match.start() if (match := EXAMPLES_START.search(gloss)) else len(gloss)
-    return gloss[:start].strip("; "), re.findall(r'"([^"]+)"', gloss[start:])
+    """The definition, and the quoted examples that follow it."""
+    match = EXAMPLES_START.search(gloss)
+    start = match.start() if match else len(gloss)
+    definition = gloss[:start].strip("; ")
+    examples = re.findall(r'"([^"]+)"', gloss[start:])
+    return definition, examples
