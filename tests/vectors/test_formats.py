@@ -1,9 +1,11 @@
 import gzip
 import warnings
+import zipfile
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
+from gensim.models import FastText, KeyedVectors
+from gensim.models.fasttext import save_facebook_model
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -94,3 +96,37 @@ def test_anything_is_read_or_refused(tmp_path_factory, header, content):
             assert np.isfinite(WordVectors.read(path).matrix).all()
     except PolysemyError as error:
         assert str(error)
+
+
+def test_an_undecodable_word_costs_only_its_row(write):
+    with pytest.warns(PolysemyWarning, match=r"another encoding \(line 2\)"):
+        found = read(write("v", b"ash 1 2\nol\xc3 3 4\nyew 5 6\n"))
+    assert found == {"ash": [1, 2], "yew": [5, 6]}
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16"])
+def test_a_file_in_another_encoding_is_refused_until_that_is_named(write, encoding):
+    path = write("v", "дуб 1 2\nтис 3 4\nash 5 6\n".encode(encoding))
+    with pytest.raises(PolysemyError, match="--encoding"):
+        read(path)
+    assert WordVectors.read(path, encoding).words == ["дуб", "тис", "ash"]
+
+
+def test_gensims_and_fasttexts_own_files_are_named(tmp_path):
+    model = FastText([["ash", "yew"]], vector_size=4, min_count=1, bucket=10, workers=1)
+    save_facebook_model(model, str(tmp_path / "model.bin"))
+    model.wv.save(str(tmp_path / "model.kv"))
+    np.save(tmp_path / "model.npy", model.wv.vectors)
+    causes = {"model.bin": "fastText model", "model.kv": "a pickle", "model.npy": "NumPy array"}
+    for name, cause in causes.items():
+        with pytest.raises(PolysemyError, match=cause):
+            read(tmp_path / name)
+
+
+def test_archives_are_named(write, tmp_path):
+    with zipfile.ZipFile(tmp_path / "glove.zip", "w") as archive:
+        archive.writestr("glove.txt", "ash 1 2\nyew 3 4\n")
+    with pytest.raises(PolysemyError, match="zip archive"):
+        read(tmp_path / "glove.zip")
+    with pytest.raises(PolysemyError, match="gzip"):
+        read(write("v.txt", gzip.compress(b"ash 1 2\n")))

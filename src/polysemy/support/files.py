@@ -15,22 +15,35 @@ StrPath = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
 MAX_LINE = 100_000_000
+COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
+UNREADABLE_COMPRESSION = {".zst": "Zstandard", ".lz4": "LZ4"}
 
 
 @contextmanager
-def reading(path: StrPath, encoding: str | None = "utf-8", mark: bool = False) -> Iterator[IO[Any]]:
-    """Open a file as text with its line endings kept, or as bytes if `encoding` is None.
+def reading(
+    path: StrPath, encoding: str | None = "utf-8", mark: bool = False, errors: str = "strict"
+) -> Iterator[IO[Any]]:
+    """Open a file as text with its line endings kept, or as bytes.
 
-    A byte-order mark is dropped unless `mark` is set.
+    Args:
+        path: The file, or "-" for standard input.
+        encoding: The text's encoding, or None for bytes.
+        mark: Keep a byte-order mark instead of dropping it.
+        errors: What to do with bytes that cannot be decoded, as for `open`.
     """
     from smart_open import open as smart_open
 
+    compression = UNREADABLE_COMPRESSION.get(Path(path).suffix.lower())
+    if compression:
+        raise PolysemyError(
+            f"{path} is compressed with {compression}. Decompress it, or use .gz, .bz2 or .xz."
+        )
     # An absolute path is never taken for a URL.
     source = sys.stdin.fileno() if path == STANDARD_INPUT else str(Path(path).absolute())
     options: dict[str, Any] = {"mode": "rb"}
     if encoding:
         codec = "utf-8-sig" if encoding.lower() in ("utf-8", "utf8") and not mark else encoding
-        options = {"mode": "r", "encoding": codec, "newline": ""}
+        options = {"mode": "r", "encoding": codec, "errors": errors, "newline": ""}
     try:
         "".encode(encoding or "utf-8")
     except LookupError:
@@ -56,11 +69,16 @@ def writing(path: StrPath) -> Iterator[None]:
 
 
 def numbered_lines(
-    path: StrPath, encoding: str = "utf-8", ends: bool = False, mark: bool = False
+    path: StrPath,
+    encoding: str = "utf-8",
+    ends: bool = False,
+    mark: bool = False,
+    errors: str = "strict",
 ) -> Iterator[tuple[int, str]]:
     """Each line's number, from 1, and its text; with the line ending only if `ends`."""
-    with reading(path, encoding, mark) as file:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
+    with reading(path, encoding, mark, errors) as file:
+        lines = iter(lambda: file.readline(MAX_LINE + 1), "")
+        for number, line in enumerate(lines, 1):
             if len(line) > MAX_LINE:
                 raise PolysemyError(
                     f"{path}, line {number}: longer than {MAX_LINE:,} characters. Split it."
@@ -73,20 +91,24 @@ def files_in(path: StrPath) -> list[StrPath]:
     folder = Path(path)
     if not folder.is_dir():
         return [path]
-    return [
-        file
-        for file in sorted(folder.rglob("*"))
-        if file.is_file() and not any(p.startswith(".") for p in file.relative_to(folder).parts)
-    ]
+    files: list[StrPath] = []
+    for file in sorted(folder.rglob("*")):
+        is_hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
+        if file.is_file() and not is_hidden:
+            files.append(file)
+    return files
 
 
 def kind_of(path: StrPath) -> str:
     """The file's suffix under any compression suffix: `.jsonl` for `news.JSONL.gz`."""
-    suffixes = Path(str(path).lower()).suffixes
-    return next((s for s in reversed(suffixes) if s not in (".gz", ".bz2", ".xz", ".zst")), "")
+    for suffix in reversed(Path(str(path).lower()).suffixes):
+        if suffix not in COMPRESSION_SUFFIXES:
+            return suffix
+    return ""
 
 
 def cache_folder() -> Path:
+    """Where downloads and built models are kept: `POLYSEMY_CACHE`, or the system's place."""
     from platformdirs import user_cache_path
 
     return Path(os.environ.get("POLYSEMY_CACHE") or user_cache_path("polysemy"))
