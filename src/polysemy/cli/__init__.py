@@ -30,14 +30,12 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    app = App(
-        name="polysemy",
-        help="Find the senses of words, and tag text with them.",
-        default_parameter=Parameter(negative_iterable=()),
-        result_action="return_value",
-    )
-    for order, (name, module) in enumerate(COMMANDS.items()):
-        app.command(f"polysemy.cli.{module}:{name}", name=name, sort_key=order)
+    """Run one command, and return its exit status.
+
+    Args:
+        arguments: What follows `polysemy` on the command line. Default: this process's own.
+    """
+    app = _app()
     try:
         with _streams():
             app(arguments)
@@ -51,19 +49,38 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("There is not enough memory for this input.", file=sys.stderr)
         return 1
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nothing left to flush
+        _discard_output()
         if not isinstance(error, BrokenPipeError):
             print(f"Cannot go on: {error}.", file=sys.stderr)
             return 1
     return 0
 
 
+def _app() -> App:
+    app = App(
+        name="polysemy",
+        help="Find the senses of words, and tag text with them.",
+        default_parameter=Parameter(negative_iterable=()),
+        result_action="return_value",
+    )
+    for order, (name, module) in enumerate(COMMANDS.items()):
+        app.command(f"polysemy.cli.{module}:{name}", name=name, sort_key=order)
+    return app
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, which would only fail again."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, sys.stdout.fileno())
+
+
 @contextmanager
 def _streams() -> Iterator[None]:
     """Results as UTF-8 on standard output; timings and warnings on standard error."""
-    if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    logger, handler = logging.getLogger("polysemy"), logging.StreamHandler(sys.stderr)
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    logger = logging.getLogger("polysemy")
+    handler = logging.StreamHandler(sys.stderr)
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     try:

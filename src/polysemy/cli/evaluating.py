@@ -1,7 +1,8 @@
 """`polysemy evaluate`."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Unpack
+from typing import Annotated, Any, Unpack
 
 from cyclopts import Parameter
 
@@ -10,6 +11,7 @@ from polysemy.api.methods import MethodOptions
 from polysemy.cli.options import Flag, Format, MinConfidence
 from polysemy.cli.terminal import print_json, table
 from polysemy.evaluation.evaluate import Benchmark
+from polysemy.evaluation.report import Measures
 from polysemy.support.errors import PolysemyError
 from polysemy.support.tables import write_rows
 
@@ -64,33 +66,37 @@ def evaluate(
     )
     if write_key:
         write_rows(write_key, ([line] for line in report.answers))
-    rows, test = report.rows, {}
+
+    rows = dict(report.rows)
+    notes: dict[str, Mapping[str, Any]] = {}
+    if tune_on:
+        notes["tuned"] = report.options
     if against:
         other = polysemy.evaluate(benchmark, data, key=against, language=language)
-        rows, test = (
-            rows | {against.name: other.rows["system"]},
-            polysemy.mcnemar(report.correct, other.correct),
-        )
-    notes = {"tuned": report.options if tune_on else {}, "McNemar": test}
+        rows[against.name] = other.rows["system"]
+        notes["McNemar"] = polysemy.mcnemar(report.correct, other.correct)
+
     if format == "json":
-        print_json(
-            {"benchmark": benchmark, "instances": report.instances}
-            | rows
-            | {k: v for k, v in notes.items() if v}
-        )
+        print_json({"benchmark": benchmark, "instances": report.instances, **rows, **notes})
         return
-    names = list({name: None for row in rows.values() for name in row})
-    cells = [
-        [title, *(f"{row[n]:.3f}" if n in row else "" for n in names)]
-        for title, row in rows.items()
-    ]
-    header = [f"{benchmark}, {report.instances:,} instances", *names]
-    print(table([header, *cells], ["cyan", *">" * len(names)]), end="")
+    print(_measures_table(f"{benchmark}, {report.instances:,} instances", rows), end="")
     for title, note in notes.items():
-        if note:
-            print(
-                f"{title}:",
-                ", ".join(
-                    f"{n} {v if isinstance(v, str) else round(v, 6)}" for n, v in note.items()
-                ),
-            )
+        print(f"{title}: {_in_one_line(note)}")
+
+
+def _measures_table(title: str, rows: dict[str, Measures]) -> str:
+    """A column for each measure that any row has."""
+    columns = list(dict.fromkeys(measure for row in rows.values() for measure in row))
+    lines = [[title, *columns]]
+    for name, row in rows.items():
+        figures = [f"{row[column]:.3f}" if column in row else "" for column in columns]
+        lines.append([name, *figures])
+    return table(lines, ["cyan"] + [">"] * len(columns))
+
+
+def _in_one_line(note: Mapping[str, Any]) -> str:
+    parts = []
+    for name, value in note.items():
+        shown = value if isinstance(value, str) else round(value, 6)
+        parts.append(f"{name} {shown}")
+    return ", ".join(parts)

@@ -1,14 +1,18 @@
 """`polysemy senses`, `similar` and `info`."""
 
 from itertools import islice
+from typing import Any
 
 from polysemy.api.loading import load
 from polysemy.cli.options import Flag, Format, ModelName
 from polysemy.cli.terminal import paint, print_json, printable, table
+from polysemy.senses.sense import Sense
 from polysemy.support.errors import PolysemyError
 from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
 
-BAR = 10
+BAR_WIDTH = 10
+RELATED_SHOWN = 10
+EXAMPLES_SHOWN = 2
 
 
 def senses(
@@ -32,24 +36,12 @@ def senses(
     if plot is not None:
         opened.plot(word, pos=pos).save(plot)
     if format == "json":
-        return print_json([sense.to_dict() for sense in found])
+        print_json([sense.to_dict() for sense in found])
+        return
     if not found:
         raise PolysemyError(f"The model has no senses for {word!r}.")
     for sense in found:
-        bar = ("█" * round(BAR * sense.prior)).ljust(BAR, "░")
-        cells = [sense.id, sense.synset or sense.pos or "", bar, f"{sense.prior:.0%}"]
-        print(
-            *(
-                paint(c, s)
-                for c, s in zip(cells, ["bold cyan", "cyan", "green", ""], strict=True)
-                if c
-            ),
-            sep="  ",
-        )
-        print(" ", printable(sense.gloss or ", ".join(islice(sense.related, 10))))
-        for example in sense.examples[:2]:
-            print(" ", paint(f"“{example}”", "dim"))
-    return None
+        _print_sense(sense)
 
 
 def similar(
@@ -73,15 +65,19 @@ def similar(
         sense_threshold: The network's δ2.
     """
     opened = load(model)
-    found = (
-        opened.network(sense, lemma_threshold, sense_threshold)
-        if network
-        else opened.similar(sense, count)
-    )
-    if format == "json":
-        print_json([{"id": s.id, "label": s.label, "cosine": round(c, 4)} for s, c in found])
+    if network:
+        neighbours = opened.network(sense, lemma_threshold, sense_threshold)
     else:
-        rows = ([other.id, f"{cosine:.2f}", other.label] for other, cosine in found)
+        neighbours = opened.similar(sense, count)
+
+    if format == "json":
+        records = [
+            {"id": other.id, "label": other.label, "cosine": round(cosine, 4)}
+            for other, cosine in neighbours
+        ]
+        print_json(records)
+    else:
+        rows = [[other.id, f"{cosine:.2f}", other.label] for other, cosine in neighbours]
         print(table(rows, ["cyan", ">green", ""]), end="")
 
 
@@ -89,14 +85,36 @@ def info(*, model: ModelName = None, format: Format = "text") -> None:
     """Say what a model holds and how it was built."""
     facts = load(model).info()
     if format == "json":
-        return print_json(facts)
-    settings = facts.pop("settings", {})
-    rows = [
-        [name, f"{value:,}" if type(value) is int else str(value)]
-        for name, value in (
-            facts | {f"  {name}": value for name, value in settings.items()}
-        ).items()
-        if value is not None
-    ]
-    rows.insert(len(rows) - sum(v is not None for v in settings.values()), ["settings", ""])
-    return print(table(rows, ["cyan", ""]), end="")
+        print_json(facts)
+        return
+    settings = _fact_rows(facts.pop("settings", {}), indent="  ")
+    rows = _fact_rows(facts)
+    if settings:
+        rows += [["settings", ""], *settings]
+    print(table(rows, ["cyan", ""]), end="")
+
+
+def _print_sense(sense: Sense) -> None:
+    """A heading with a bar for the prior, then the gloss or related words, then examples."""
+    bar = ("█" * round(BAR_WIDTH * sense.prior)).ljust(BAR_WIDTH, "░")
+    heading = [paint(sense.id, "bold cyan")]
+    synset_or_pos = sense.synset or sense.pos
+    if synset_or_pos:
+        heading.append(paint(synset_or_pos, "cyan"))
+    heading += [paint(bar, "green"), f"{sense.prior:.0%}"]
+    print("  ".join(heading))
+
+    description = sense.gloss or ", ".join(islice(sense.related, RELATED_SHOWN))
+    print(" ", printable(description))
+    for example in sense.examples[:EXAMPLES_SHOWN]:
+        print(" ", paint(f"“{example}”", "dim"))
+
+
+def _fact_rows(facts: dict[str, Any], indent: str = "") -> list[list[str]]:
+    """A name and a value for each fact that has one."""
+    rows = []
+    for name, value in facts.items():
+        if value is not None:
+            is_count = type(value) is int  # a bool is an instance of int too
+            rows.append([indent + name, f"{value:,}" if is_count else str(value)])
+    return rows

@@ -9,7 +9,7 @@ from cyclopts import Parameter
 
 from polysemy.api.loading import load
 from polysemy.api.model import SenseModel
-from polysemy.support.errors import PolysemyError
+from polysemy.support.errors import PolysemyError, missing_extra
 from polysemy.web import MAX_BODY
 
 
@@ -33,9 +33,7 @@ def serve(
         workers: Processes that answer requests; one can use one core.
     """
     if not all(map(find_spec, ["fastapi", "uvicorn"])):
-        raise PolysemyError(
-            'Serving needs the extra "web". In polysemy\'s folder, run: pip install ".[web]"'
-        )
+        raise missing_extra("web", "Serving")
     from polysemy.web.server import run_server
 
     run_server(_by_name(models or ["starter"]), host, port, allow_host or [], max_body, workers)
@@ -44,10 +42,16 @@ def serve(
 def _by_name(arguments: list[str]) -> dict[str, SenseModel]:
     models: dict[str, SenseModel] = {}
     for argument in arguments:
-        name, _, source = argument.partition("=")
-        if not (name and source) or os.path.exists(argument):  # noqa: PTH110 (it never raises)
-            name, source = Path(argument).resolve().name, argument
+        name, source = _name_and_source(argument)
         if name in models:
             raise PolysemyError(f"Two models are called {name!r}. Name one: -m NAME={source}")
         models[name] = load(source)
     return models
+
+
+def _name_and_source(argument: str) -> tuple[str, str]:
+    """NAME=FOLDER, unless a folder has that very name. A model is otherwise named by its folder."""
+    name, _, source = argument.partition("=")
+    if name and source and not os.path.exists(argument):  # noqa: PTH110 (it never raises)
+        return name, source
+    return Path(argument).resolve().name, argument

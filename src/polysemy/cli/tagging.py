@@ -2,16 +2,18 @@
 
 import os
 import sys
-from contextlib import closing, nullcontext
+from collections.abc import Callable, Iterable
+from contextlib import closing
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any, Literal, Unpack, cast
+from typing import Annotated, Any, Literal, Unpack
 
 from cyclopts import Parameter
 
 from polysemy.api.loading import load
 from polysemy.api.methods import MethodOptions
+from polysemy.api.model import SenseModel
 from polysemy.cli.options import Encoding, Field, Flag, MinConfidence, ModelName, Scheduler, Workers
 from polysemy.cli.tag_formats import CSV_HEADER, WRITERS
 from polysemy.sensegram.lexical_sample import is_sample, tag_sample
@@ -25,7 +27,9 @@ from polysemy.text.sources import read_documents
 
 BATCH_CHARACTERS = 100_000
 LOCAL_BATCHES = 16
+"""So many batches are tagged in this process before any worker is started."""
 
+NumberedDocument = tuple[int, Document]
 Inputs = Annotated[list[str] | None, Parameter(["--input", "-i"], allow_leading_hyphen=True)]
 
 
@@ -60,60 +64,105 @@ def tag(
         whole: Take each file as one document, instead of each line.
         work: A folder that the scheduler's workers share with this machine.
     """
+    _check_input(text, inputs)
+    _load.cache_clear()
+    model_name = _portable_name(model)
+    opened = _load(model_name)
+    paths = inputs or [STANDARD_INPUT]
+
+    if format is None:
+        are_samples = inputs and all(is_sample(path, encoding) for path in inputs)
+        format = "sample" if are_samples else "text"
+    if format == "sample":
+        if text is not None:
+            raise PolysemyError("A lexical sample is a file. Name it with -i.")
+        for path in paths:
+            lines = tag_sample(opened, path, encoding, min_confidence, options)
+            sys.stdout.buffer.writelines(lines)
+        return
+
+    settings = {"word": word, "all_words": all_words, "min_confidence": min_confidence, **options}
+    if format == "csv":
+        print(CSV_HEADER, end="", flush=True)
+    if text is not None:
+        _tag_text(opened, text, format, settings)
+        return
+    documents = read_documents(
+        paths, encoding=encoding, field=field, whole=whole, format=input_format
+    )
+    render = partial(_render, model_name, format, settings)
+    _tag_stream(render, documents, workers, scheduler, work)
+
+
+def _check_input(text: str | None, inputs: list[str] | None) -> None:
     if text is not None and inputs:
         raise PolysemyError("Give a text or files (-i), not both.")
     if text is None and not inputs and sys.stdin.isatty():
         raise PolysemyError(
             'Give a text, as in: polysemy tag "Click the mouse". For files, use -i.'
         )
-    if text and os.path.isfile(text) and Path(text).suffix:  # noqa: PTH113
+    if text and os.path.isfile(text) and Path(text).suffix:  # noqa: PTH113 (it never raises)
         raise PolysemyError(f"{text} is a file. To tag what is in it, write: -i {text}")
-    _load.cache_clear()
-    name = str(Path(model).absolute()) if model and is_model(Path(model)) else model
-    senses, paths = _load(name), inputs or [STANDARD_INPUT]
-    if format == "sample" or (
-        format is None and inputs and all(is_sample(p, encoding) for p in paths)
-    ):
-        if text is not None:
-            raise PolysemyError("A lexical sample is a file. Name it with -i.")
-        for path in paths:
-            sys.stdout.buffer.writelines(
-                tag_sample(senses, path, encoding, min_confidence, options)
-            )
-        return
-    settings = {"word": word, "all_words": all_words, "min_confidence": min_confidence, **options}
-    print(CSV_HEADER if format == "csv" else "", end="", flush=True)
-    if text is not None:
-        tags = senses.tag(document := Document(text), **cast(Any, settings))
-        sys.stdout.write(WRITERS[format or "text"](1, document, tags))
-        if not tags and format in (None, "text"):
-            print("The model knows no ambiguous word in this text.", file=sys.stderr)
-        return
-    documents = enumerate(
-        read_documents(paths, encoding=encoding, field=field, whole=whole, format=input_format), 1
-    )
-    batches = batched(documents, lambda numbered: len(numbered[1].text), BATCH_CHARACTERS)
-    task = partial(_render, name, format or "text", settings)
+
+
+def _portable_name(model: str | None) -> str | None:
+    """A name by which a worker finds the same model from another working directory."""
+    if model and is_model(Path(model)):
+        return str(Path(model).absolute())
+    return model
+
+
+def _tag_text(model: SenseModel, text: str, format: str, settings: dict[str, Any]) -> None:
+    document = Document(text)
+    tags = model.tag(document, **settings)
+    sys.stdout.write(WRITERS[format](1, document, tags))
+    if not tags and format == "text":
+        print("The model knows no ambiguous word in this text.", file=sys.stderr)
+
+
+def _tag_stream(
+    render: Callable[[list[NumberedDocument]], bytes],
+    documents: Iterable[Document],
+    workers: int | None,
+    scheduler: str | None,
+    work: Path,
+) -> None:
+    """Write the documents' tags in order, a batch at a time."""
+    batches = batched(enumerate(documents, 1), _length, BATCH_CHARACTERS)
+    cores = core_count(workers)
+
     # Starting processes takes a moment, which a short input is spared.
-    for batch in islice(
-        batches, None if core_count(workers) == 1 and not scheduler else LOCAL_BATCHES
-    ):
-        sys.stdout.buffer.write(task(batch))
+    is_alone = cores == 1 and not scheduler
+    for batch in batches if is_alone else islice(batches, LOCAL_BATCHES):
+        sys.stdout.buffer.write(render(batch))
         sys.stdout.flush()
-    with (
-        closing(Cluster(scheduler, work))
-        if scheduler
-        else nullcontext(Processes(core_count(workers))) as executor
-    ):
-        sys.stdout.buffer.writelines(run(task, batches, executor))
+
+    if scheduler:
+        with closing(Cluster(scheduler, work)) as cluster:
+            sys.stdout.buffer.writelines(run(render, batches, cluster))
+    else:
+        sys.stdout.buffer.writelines(run(render, batches, Processes(cores)))
 
 
-_load = lru_cache(1)(load)
+def _length(numbered: NumberedDocument) -> int:
+    _, document = numbered
+    return len(document.text)
+
+
+@lru_cache(1)
+def _load(model_name: str | None) -> SenseModel:
+    """Each process opens the model once, for all of its batches."""
+    return load(model_name)
 
 
 def _render(
-    model: str | None, format: str, settings: dict[str, Any], batch: list[tuple[int, Document]]
+    model_name: str | None, format: str, settings: dict[str, Any], batch: list[NumberedDocument]
 ) -> bytes:
-    tagged = _load(model).tag_many((document for _, document in batch), **settings)
-    lines = (WRITERS[format](*numbered, tags) for numbered, tags in zip(batch, tagged, strict=True))
-    return "".join(lines).encode(errors="backslashreplace")
+    """The output for one batch. Workers run this, so it takes the model by name."""
+    write = WRITERS[format]
+    tagged = _load(model_name).tag_many((document for _, document in batch), **settings)
+    pieces = [
+        write(number, document, tags)
+        for (number, document), tags in zip(batch, tagged, strict=True)
+    ]
+    return "".join(pieces).encode(errors="backslashreplace")

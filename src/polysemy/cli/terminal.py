@@ -17,26 +17,31 @@ def printable(text: str) -> str:
 
 
 def paint(text: str, style: str) -> str:
-    if not (style and sys.stdout.isatty()) or os.environ.get("NO_COLOR"):
+    """The printable text, in a Rich style such as "bold cyan" if a terminal will show it."""
+    if not style or not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
         return printable(text)
-    from rich.style import Style
+    from rich.style import Style  # slow to import, and a pipe never needs it
 
     return Style.parse(style).render(printable(text))
 
 
 def table(rows: Iterable[Sequence[str]], styles: Sequence[str], indent: str = "") -> str:
     """Lines of aligned cells. A style that starts with `>` aligns its column to the right."""
-    cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-
-    def padded(cell: str, width: int, style: str) -> str:
-        padding, painted = " " * (width - cell_len(cell)), paint(cell, style.lstrip(">"))
-        return padding + painted if style.startswith(">") else painted + padding
-
-    return "".join(
-        f"{indent}{'  '.join(map(padded, row, widths, styles))}".rstrip() + "\n" for row in cells
-    )
+    printable_rows = [list(map(printable, row)) for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*printable_rows, strict=True)]
+    lines = []
+    for row in printable_rows:
+        line = indent + "  ".join(map(_padded, row, widths, styles))
+        lines.append(line.rstrip() + "\n")
+    return "".join(lines)
 
 
 def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def _padded(cell: str, width: int, style: str) -> str:
+    padding = " " * (width - cell_len(cell))
+    if style.startswith(">"):
+        return padding + paint(cell, style.removeprefix(">"))
+    return paint(cell, style) + padding

@@ -9,107 +9,154 @@ from polysemy.api.model import SenseModel
 from polysemy.dictionary.installed import copies
 from polysemy.dictionary.wordnet import read_wordnet
 from polysemy.evaluation.all_words_data import DataSet, Key, plain_key, read_data, read_key
-from polysemy.evaluation.report import Measures, Report, precision_recall
+from polysemy.evaluation.report import Credit, Measures, Report, precision_recall
 from polysemy.support.files import StrPath, numbered_lines
 from polysemy.support.progress import track
 from polysemy.tagging.tags import Tag
 
-PARTS = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
+PARTS_OF_SPEECH = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
 # The paper's grid runs from 0.5; the working space has lower cosines.
 THRESHOLDS = [step / 10 for step in range(2, 10)]
+
+
+class Trial:
+    """One model on one data set, which can be run with many sets of options."""
+
+    def __init__(self, model: SenseModel, data: DataSet) -> None:
+        self.model = model
+        self.data = data
+        self._sense_key = _sense_keys(model)
+
+    def run(self, options: MethodOptions, min_confidence: float = 0) -> Report:
+        """The system's row alone, without baselines."""
+        return self._score(self._tags(options, min_confidence))
+
+    def baselines(self) -> dict[str, Measures]:
+        """The first sense, and the expected result of choosing a sense at random."""
+        tags = self._tags({"method": "first-sense"})
+        chances: list[Credit] = []
+        for instance, tag in zip(self.data.instances, tags, strict=True):
+            candidates = [self._sense_key(sense_id) for sense_id in tag.scores]
+            chances.append(_share_right(candidates, self.data.gold.get(instance.id, set())))
+        return {
+            "first sense": self._score(tags).rows["system"],
+            "random sense": _measures(chances, self.data),
+        }
+
+    def _tags(self, options: MethodOptions, min_confidence: float = 0) -> list[Tag]:
+        targets = (instance.target for instance in self.data.instances)
+        return list(self.model.disambiguate_many(targets, min_confidence=min_confidence, **options))
+
+    def _score(self, tags: list[Tag]) -> Report:
+        answers: Key = {}
+        for instance, tag in zip(self.data.instances, tags, strict=True):
+            if tag.sense:
+                answers[instance.id] = {self._sense_key(tag.sense.id)}
+        return score(answers, self.data, self.data.gold)
 
 
 def evaluate_model(
     model: SenseModel, data: DataSet, runs: int, min_confidence: float, options: MethodOptions
 ) -> Report:
-    key_of = _wordnet_keys(model)
-
-    def tags(options: MethodOptions, min_confidence: float = 0) -> list[Tag]:
-        targets = (instance.target for instance in data.instances)
-        return list(model.disambiguate_many(targets, min_confidence=min_confidence, **options))
-
-    def report(tags: Iterable[Tag]) -> Report:
-        pairs = zip(data.instances, tags, strict=True)
-        return score(
-            {i.id: {key_of(tag.sense.id)} for i, tag in pairs if tag.sense}, data, data.gold
-        )
-
-    seeds: list[MethodOptions] = [{"seed": options.get("seed", 0) + run} for run in range(runs)]
-    reports = [
-        report(tags(options | seed if runs > 1 else options, min_confidence)) for seed in seeds
-    ]
-    results = [each.rows["system"] for each in reports]
+    """The mean measures of the runs, beside the baselines. The answers are the first run's."""
+    trial = Trial(model, data)
+    reports = [trial.run(seeded, min_confidence) for seeded in _seeded(options, runs)]
+    results = [report.rows["system"] for report in reports]
     system = {name: mean(result[name] for result in results) for name in results[0]}
     if runs > 1:
         system["F deviation"] = stdev(result["F"] for result in results)
-    firsts = tags({"method": "first-sense"})
-    chances = [
-        mean(key_of(id) in data.gold.get(instance.id, ()) for id in tag.scores)
-        if tag.sense
-        else None
-        for instance, tag in zip(data.instances, firsts, strict=True)
-    ]
-    baselines = {
-        "first sense": report(firsts).rows["system"],
-        "random sense": _measures(chances, data),
-    }
-    return reports[0]._replace(rows={"system": system} | baselines)
+    return reports[0]._replace(rows={"system": system} | trial.baselines())
 
 
 def evaluate_key(path: StrPath, data: DataSet) -> Report:
-    """Task 7's own format, which names the document first, holds WordNet 2.1 keys."""
-    fields = next((line.split() for _, line in numbered_lines(path) if line.strip()), [])
-    is_official = len(fields) > 1 and fields[1].startswith(f"{fields[0]}.")
-    return score(read_key(path), data, data.official if is_official else data.gold)
+    """Score the answers in a key file."""
+    gold = data.official if _is_in_task7_format(path) else data.gold
+    return score(read_key(path), data, gold)
 
 
 def score(answers: Key, data: DataSet, gold: Key) -> Report:
     """An answer of several senses earns the share of them that is right."""
-    credit = [
-        mean(sense in gold.get(instance.id, ()) for sense in answer) if answer else None
+    credits = [
+        _share_right(answers.get(instance.id, ()), gold.get(instance.id, set()))
         for instance in data.instances
-        for answer in [answers.get(instance.id)]
     ]
-    lines = [
-        f"{id}\twn:{min(senses).replace('_', ' ')}" if "\t" in id else f"{id} {min(senses)}"
-        for id, senses in answers.items()
-        if senses
-    ]
-    return Report({"system": _measures(credit, data)}, len(credit), lines, [c == 1 for c in credit])
+    return Report(
+        rows={"system": _measures(credits, data)},
+        instances=len(credits),
+        answers=[_key_line(id, min(senses)) for id, senses in answers.items() if senses],
+        correct=[credit == 1 for credit in credits],
+    )
 
 
 def tune_thresholds(model: SenseModel, folder: StrPath, options: MethodOptions) -> MethodOptions:
     """The options with the δ1 and δ2 that serve VecLesk best on this data set."""
-    data = read_data(folder, model.inventory.language)
+    trial = Trial(model, read_data(folder, model.inventory.language))
     grid: list[MethodOptions] = [
         options | {"method": "veclesk", "lemma_threshold": lemma, "sense_threshold": sense}
         for lemma, sense in product(THRESHOLDS, THRESHOLDS)
     ]
-    results = [
-        evaluate_model(model, data, 1, 0, point).rows["system"]["F"]
-        for point in track(grid, "Tuning thresholds", len(grid))
-    ]
-    return grid[results.index(max(results))]
+    points = track(grid, "Tuning thresholds", len(grid))
+    return max(points, key=lambda point: trial.run(point).rows["system"]["F"])
 
 
-def _measures(credit: list[float | None], data: DataSet) -> Measures:
-    def measure(own: list[float | None]) -> Measures:
-        answered = [share for share in own if share is not None]
-        return precision_recall(sum(answered), len(answered), len(own))
-
-    by_part = {
-        name: [share for share, i in zip(credit, data.instances, strict=True) if i.pos == pos]
-        for pos, name in PARTS.items()
-    }
-    return measure(credit) | {name: measure(own)["F"] for name, own in by_part.items() if own}
+def _seeded(options: MethodOptions, runs: int) -> list[MethodOptions]:
+    """The options of each run. A single run gets no seed, since most methods take none."""
+    if runs == 1:
+        return [options]
+    first_seed = options.get("seed", 0)
+    return [options | {"seed": first_seed + run} for run in range(runs)]
 
 
-def _wordnet_keys(model: SenseModel) -> Callable[[str], str]:
-    """Gold keys are Princeton's, so another language's sense answers with its synset's key."""
+def _share_right(senses: Iterable[str], gold: set[str]) -> Credit:
+    hits = [sense in gold for sense in senses]
+    return sum(hits) / len(hits) if hits else None
+
+
+def _measures(credits: list[Credit], data: DataSet) -> Measures:
+    """Precision, recall and F of all instances, and the F of each part of speech."""
+    measures = _precision_recall_of(credits)
+    for pos, name in PARTS_OF_SPEECH.items():
+        pairs = zip(credits, data.instances, strict=True)
+        credits_of_pos = [credit for credit, instance in pairs if instance.pos == pos]
+        if credits_of_pos:
+            measures[name] = _precision_recall_of(credits_of_pos)["F"]
+    return measures
+
+
+def _precision_recall_of(credits: list[Credit]) -> Measures:
+    answered = [credit for credit in credits if credit is not None]
+    return precision_recall(sum(answered), len(answered), len(credits))
+
+
+def _key_line(instance_id: str, sense: str) -> str:
+    if "\t" in instance_id:  # a span, which only SemEval-2015's format has
+        return f"{instance_id}\twn:{sense.replace('_', ' ')}"
+    return f"{instance_id} {sense}"
+
+
+def _is_in_task7_format(path: StrPath) -> bool:
+    """That format names the document before the instance, and holds WordNet 2.1 keys."""
+    for _, line in numbered_lines(path):
+        fields = line.split()
+        if fields:
+            return len(fields) > 1 and fields[1].startswith(f"{fields[0]}.")
+    return False
+
+
+def _sense_keys(model: SenseModel) -> Callable[[str], str]:
+    """A function from the model's sense ids to the sense keys of gold files.
+
+    Gold keys are Princeton's, so another language's sense answers with its synset's first key.
+    """
     if model.inventory.language == "en":
         return plain_key
     princeton, _ = read_wordnet(next(copies()))
-    keys = {
-        princeton.concepts[entry.meaning].name: entry.id for entry in reversed(princeton.entries)
-    }
-    return lambda id: keys.get(id.rpartition("#")[2]) or plain_key(id)
+    key_of_synset: dict[str, str] = {}
+    for entry in princeton.entries:
+        key_of_synset.setdefault(princeton.concepts[entry.meaning].name, entry.id)
+
+    def sense_key(sense_id: str) -> str:
+        synset = sense_id.rpartition("#")[2]
+        return key_of_synset.get(synset) or plain_key(sense_id)
+
+    return sense_key

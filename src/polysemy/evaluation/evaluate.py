@@ -2,10 +2,11 @@
 
 from typing import Any, Literal, Unpack, cast, get_args
 
+from polysemy.api.group import group
 from polysemy.api.loading import load
 from polysemy.api.methods import MethodOptions, configure
 from polysemy.api.model import SenseModel
-from polysemy.evaluation import all_words, twsi
+from polysemy.evaluation import all_words, semeval2013, twsi
 from polysemy.evaluation.all_words_data import read_data
 from polysemy.evaluation.report import Report
 from polysemy.sensegram.strategies import Similarity
@@ -13,7 +14,8 @@ from polysemy.support.errors import PolysemyError, choose
 from polysemy.support.files import StrPath
 
 Benchmark = Literal["twsi", "semeval2013", "raganato", "semeval2007", "semeval2015"]
-INDUCTION = "twsi", "semeval2013"
+INDUCTION_BENCHMARKS = ("twsi", "semeval2013")
+"""These score induced senses. The others are all-words benchmarks, which score WordNet's."""
 
 
 def evaluate(
@@ -30,44 +32,70 @@ def evaluate(
     min_confidence: float = 0,
     **options: Unpack[MethodOptions],
 ) -> Report:
-    """Score a model, or the answers in a `key` file, beside the benchmark's baselines."""
+    """Score a model, or the answers in a key file, beside the benchmark's baselines.
+
+    Args:
+        benchmark: twsi or semeval2013 for induced senses; raganato, semeval2007 or semeval2015
+            (the all-words benchmarks) for WordNet's.
+        data: The folder with the benchmark's files.
+        model: A model or its name. Default: the starter for induced senses, and otherwise wordnet.
+        key: Score the answers in this key file instead of a model.
+        language: semeval2015: the part that the key file answers.
+        raw: All-words: give the model each target's span alone, without lemma or part of speech.
+        grouped: semeval2013: group each word's uses afresh, as `group` does.
+        runs: All-words: repeat with this many seeds, for the mean and deviation.
+        tune_on: All-words: run veclesk with the thresholds that are best on this other data set.
+        min_confidence: Give no answer below this probability.
+        **options: The method and its options, as for `SenseModel.tag`.
+
+    Returns:
+        The measures of the system and of the baselines, and the system's answers.
+    """
     choose("benchmark", benchmark, dict.fromkeys(get_args(Benchmark)))
-    if benchmark in INDUCTION and (raw or runs != 1 or tune_on):
+    is_induction = benchmark in INDUCTION_BENCHMARKS
+    if is_induction and (raw or runs != 1 or tune_on):
         raise PolysemyError("raw, runs and tune_on are for the all-words benchmarks.")
     if grouped and (benchmark != "semeval2013" or options.keys() - {"method", "encoder"}):
         raise PolysemyError("grouped is for semeval2013, and takes only a method and an encoder.")
     if runs < 1:
         raise PolysemyError(f"runs must be 1 or more, not {runs}.")
+
     if key is not None:
-        return _of_key(benchmark, data, key, language)
+        return _evaluate_key(benchmark, data, key, language)
     if not isinstance(model, SenseModel):
-        model = load(model or (None if benchmark in INDUCTION else "wordnet"))
+        default_model = None if is_induction else "wordnet"
+        model = load(model or default_model)
+
     if benchmark == "twsi":
         return twsi.evaluate_model(model, data, min_confidence, options)
     if benchmark == "semeval2013":
-        from polysemy.evaluation import semeval2013
+        return _evaluate_semeval2013(model, data, grouped, min_confidence, options)
 
-        targets = semeval2013.read_targets(data)
-        if grouped:
-            from polysemy.api.group import group
-
-            groups = group(targets.values(), model=model, **cast(Any, options))
-            return semeval2013.score(semeval2013.key_of(targets, groups, True), data)
-        tags = model.disambiguate_many(targets.values(), min_confidence=min_confidence, **options)
-        graded = not isinstance(configure(model.method, options), Similarity)  # as in the thesis
-        return semeval2013.score(semeval2013.key_of(targets, tags, graded), data)
-    instances = read_data(data, model.inventory.language, raw)
+    data_set = read_data(data, model.inventory.language, raw)
     if tune_on is not None:
         options = all_words.tune_thresholds(model, tune_on, options)
-    report = all_words.evaluate_model(model, instances, runs, min_confidence, options)
+    report = all_words.evaluate_model(model, data_set, runs, min_confidence, options)
     return report._replace(options=options)
 
 
-def _of_key(benchmark: Benchmark, data: StrPath, key: StrPath, language: str) -> Report:
+def _evaluate_key(benchmark: Benchmark, data: StrPath, key: StrPath, language: str) -> Report:
     if benchmark == "twsi":
         return twsi.evaluate_key(key, data)
     if benchmark == "semeval2013":
-        from polysemy.evaluation import semeval2013
-
         return semeval2013.score(semeval2013.read_key(key), data)
     return all_words.evaluate_key(key, read_data(data, language))
+
+
+def _evaluate_semeval2013(
+    model: SenseModel, data: StrPath, grouped: bool, min_confidence: float, options: MethodOptions
+) -> Report:
+    targets = semeval2013.read_targets(data)
+    if grouped:
+        groups = group(targets.values(), model=model, **cast(Any, options))
+        answers = semeval2013.key_of(targets, groups, graded=True)
+    else:
+        tags = model.disambiguate_many(targets.values(), min_confidence=min_confidence, **options)
+        # The thesis's method answers with a single sense, as it did in the thesis.
+        is_thesis_method = isinstance(configure(model.method, options), Similarity)
+        answers = semeval2013.key_of(targets, tags, graded=not is_thesis_method)
+    return semeval2013.score(answers, data)

@@ -1,4 +1,4 @@
-"""What every benchmark returns."""
+"""What the benchmarks share: their report, its measures, and finding their files."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -10,12 +10,17 @@ from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath, reading
 
 Measures = dict[str, float]
+Credit = float | None
+"""What one instance earns, from 0 to 1; None if it was not answered."""
 
 
 class Report(NamedTuple):
+    """The result of `evaluate`."""
+
     rows: dict[str, Measures]
     """The system's measures under "system", then those of its baselines."""
     instances: int
+    """How many instances the benchmark has."""
     answers: list[str]
     """The system's answers, as lines of the benchmark's key format."""
     correct: Sequence[bool] = ()
@@ -28,7 +33,8 @@ class Report(NamedTuple):
 
 
 def precision_recall(right: float, answered: float, total: float) -> Measures:
-    precision, recall = right / (answered or 1), right / (total or 1)
+    precision = right / (answered or 1)
+    recall = right / (total or 1)
     return {"precision": precision, "recall": recall, "F": harmonic_mean(precision, recall)}
 
 
@@ -39,7 +45,8 @@ def harmonic_mean(first: float, second: float) -> float:
 def file_in(folder: StrPath, *patterns: str) -> Path:
     """The first file of a benchmark's folder that matches one of the patterns."""
     for pattern in patterns:
-        if found := sorted(Path(folder).glob(pattern)):
+        found = sorted(Path(folder).glob(pattern))
+        if found:
             return found[0]
     raise PolysemyError(f"{folder} has no file like {patterns[0]}. Is it the benchmark's folder?")
 
