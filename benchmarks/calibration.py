@@ -5,58 +5,91 @@ python benchmarks/calibration.py DATA docs/calibration.svg      (needs matplotli
 
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib import pyplot
 
 import polysemy
 from polysemy.evaluation.all_words_data import read_data
-from polysemy.evaluation.twsi import DataSet, nearest_gold
+from polysemy.evaluation.twsi import DataSet, gold_mappings
+
+BINS = 10
+
+
+class Outcome(NamedTuple):
+    """The answer for one ambiguous target."""
+
+    confidence: float
+    is_right: bool
+    weight: float = 1
 
 
 def on_all(data, method):
-    """For each ambiguous target: its confidence, whether it is right, and its weight."""
-    instances, gold, _ = read_data(data / "raganato")
-    tags = polysemy.load("wordnet").disambiguate_many([i.target for i in instances], method=method)
-    pairs = zip(instances, tags, strict=True)
-    return [(t.confidence, t.sense.id in gold[i.id], 1) for i, t in pairs if len(t.scores) > 1]
+    """The outcomes of WordNet on Raganato's ALL."""
+    data_set = read_data(data / "raganato")
+    targets = [instance.target for instance in data_set.instances]
+    tags = polysemy.load("wordnet").disambiguate_many(targets, method=method)
+    return [
+        Outcome(tag.confidence, tag.sense.id in data_set.gold[instance.id])
+        for instance, tag in zip(data_set.instances, tags, strict=True)
+        if len(tag.scores) > 1
+    ]
 
 
 def on_twsi(data, method):
-    """Senses that map to one gold sense pool their probability; missed gold senses are left out."""
-    model, twsi, rows = polysemy.load(), DataSet(data / "twsi"), []
-    words = {instance.word for instance in twsi.instances}
-    mapped = {
-        w: {s.id: nearest_gold(s, twsi.gold.get(w, {})) for s in model.senses(w)} for w in words
-    }
-    tags = model.disambiguate_many([i.target for i in twsi.instances], method=method)
+    """The outcomes of the starter on TWSI, without the gold senses that it lacks."""
+    model = polysemy.load()
+    twsi = DataSet(data / "twsi")
+    mappings = gold_mappings(model, twsi)
+    tags = model.disambiguate_many([instance.target for instance in twsi.instances], method=method)
+    outcomes = []
     for instance, weight, tag in zip(twsi.instances, twsi.weights, tags, strict=True):
-        own = mapped[instance.word]
-        if instance.gold in own.values() and len(set(own.values())) > 1 and tag.sense.id in own:
-            confidence = sum(p for id, p in tag.scores.items() if own[id] == own[tag.sense.id])
-            rows.append((confidence, own[tag.sense.id] == instance.gold, weight))
-    return rows
+        gold_of = mappings[instance.word]
+        reachable = set(gold_of.values())
+        if instance.gold not in reachable or len(reachable) == 1 or tag.sense.id not in gold_of:
+            continue
+        # Senses that map to one gold sense pool their probability.
+        answer = gold_of[tag.sense.id]
+        confidence = sum(score for sense, score in tag.scores.items() if gold_of[sense] == answer)
+        outcomes.append(Outcome(confidence, answer == instance.gold, weight))
+    return outcomes
 
 
-if __name__ == "__main__":
+def calibration_error(outcomes):
+    """The weighted mean gap between confidence and accuracy, over bins of confidence."""
+    confidences, right, weights = np.array(outcomes).T  # each (targets,)
+    bins = np.minimum(confidences * BINS, BINS - 1).astype(int)
+    gaps = np.bincount(bins, (confidences - right) * weights)  # (bins,)
+    return np.abs(gaps).sum() / weights.sum()
+
+
+def precision_by_coverage(outcomes):
+    """The share that is answered and its precision, as targets are added from the surest down."""
+    surest_first = sorted(outcomes, key=lambda outcome: -outcome.confidence)
+    _, right, weights = np.array(surest_first).T  # each (targets,)
+    coverage = weights.cumsum() / weights.sum()
+    precision = (right * weights).cumsum() / weights.cumsum()
+    return coverage, precision
+
+
+def main(data, picture):
     pyplot.rcParams["svg.fonttype"] = "none"
     figure, axes = pyplot.subplots(figsize=(6.5, 3.6), layout="constrained")
-    for title, read in ("WordNet on ALL", on_all), ("starter on TWSI", on_twsi):
-        for method in "default", "contextual":
-            rows = sorted(read(Path(sys.argv[1]), method), key=lambda row: -row[0])
-            confidence, right, weights = np.array(rows).T
-            coverage, precision = (
-                weights.cumsum() / weights.sum(),
-                (right * weights).cumsum() / weights.cumsum(),
-            )
-            gaps = np.bincount(
-                np.minimum(confidence * 10, 9).astype(int), (confidence - right) * weights
-            )
-            error, half = np.abs(gaps).sum() / weights.sum(), precision[coverage.searchsorted(0.5)]
-            print(f"{title}, {method}: calibration error {error:.3f}, surer half {half:.3f}")
-            steps = np.linspace(0.05, 1, 39)
+    steps = np.linspace(0.05, 1, 39)
+    for title, outcomes_of in {"WordNet on ALL": on_all, "starter on TWSI": on_twsi}.items():
+        for method in ("default", "contextual"):
+            outcomes = outcomes_of(data, method)
+            error = calibration_error(outcomes)
+            coverage, precision = precision_by_coverage(outcomes)
+            surer_half = precision[coverage.searchsorted(0.5)]
+            print(f"{title}, {method}: calibration error {error:.3f}, surer half {surer_half:.3f}")
             axes.plot(steps, np.interp(steps, coverage, precision), label=f"{title}, {method}")
     axes.set(xlabel="share of ambiguous targets answered, surest first", ylabel="precision")
     axes.grid(alpha=0.3)
     axes.legend()
-    figure.savefig(sys.argv[2], metadata={"Date": None, "Creator": None})
+    figure.savefig(picture, metadata={"Date": None, "Creator": None})
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2])

@@ -1,11 +1,18 @@
-"""The two sides of each row of speed.py. A side prepares, and returns the work to be timed."""
+"""The two sides of each row of speed.py.
+
+A side is a function of the data folder. It prepares, and returns the work to be timed. The work
+returns how many units it did. Peers are imported inside their sides, so that a row needs only its
+own and none counts towards another's memory.
+"""
 
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +21,11 @@ from polysemy.support.arrays import unit
 from polysemy.text.sources import read_documents
 
 SCRATCH = TemporaryDirectory()
+SKIPPED_LINES = 20_000
+DIMENSIONS = 300
+NEIGHBOURS = 200
+CLUSTERED_WORDS = 15_000
+BULK_LINES = 60_000
 NLTK_ON_ALL = """
 import sys, xml.etree.ElementTree as xml
 from nltk.wsd import lesk
@@ -25,212 +37,322 @@ for sentence in xml.parse(sys.argv[1]).iter("sentence"):
 """
 
 
-def lines(data, count):
-    return [d.text for d in islice(read_documents([data / "wikipedia"]), 20_000, 20_000 + count)]
+class Contest(NamedTuple):
+    unit: str
+    threads: int
+    ours: Callable
+    peer: Callable
+
+
+def wikipedia_lines(data, count):
+    documents = read_documents([data / "wikipedia"])
+    return [document.text for document in islice(documents, SKIPPED_LINES, SKIPPED_LINES + count)]
+
+
+def wikipedia_sentences(data, line_count):
+    return [sentence for line in wikipedia_lines(data, line_count) for sentence in line.split(". ")]
 
 
 def once(function, *arguments, **options):
-    return lambda: (function(*arguments, **options), 1)[1]
-
-
-def command(*arguments):
-    return once(
-        subprocess.run,
-        [sys.executable, *map(str, arguments)],
-        stdout=subprocess.DEVNULL,
-        check=True,
-    )
-
-
-def real_vectors(size, dimensions=300):
-    """The starter's vectors, turned into more dimensions and, beyond their number, jittered."""
-    random, source = np.random.default_rng(0), unit(polysemy.load().vectors.matrix)
-    turned = source @ np.linalg.qr(random.normal(size=(dimensions, source.shape[1])))[0].T.astype(
-        "f"
-    )
-    matrix = (
-        turned[np.arange(size) % len(turned)] + random.standard_normal((size, dimensions), "f") / 60
-    )
-    return polysemy.WordVectors(list(map(str, range(size))), unit(matrix))
-
-
-def thesaurus(_, size, **options):
-    polysemy.Thesaurus.by_cosine(real_vectors(5_000), **options)
-    return once(polysemy.Thesaurus.by_cosine, real_vectors(size), **options)
-
-
-def faiss_thesaurus(_, size):
-    import faiss
-
-    vectors, index = real_vectors(size), faiss.IndexFlatIP(300)
-    index.add(vectors.matrix)
-    if size < 50_000:
-        ours, theirs = polysemy.Thesaurus.by_cosine(vectors), index.search(vectors.matrix, 201)
-        assert np.allclose(ours.scores, theirs[0][:, 1:].ravel(), atol=1e-5)
-    return once(index.search, vectors.matrix, 201)
-
-
-def torch_thesaurus(_, size):
-    import torch
-
-    matrix = torch.tensor(real_vectors(size).matrix, device="cuda")
-    return lambda: bool([(rows @ matrix.T).topk(201).indices.cpu() for rows in matrix.split(2_048)])
-
-
-def clustering(_, workers=1):
-    from polysemy.induction.recipe import recipe_of
-
-    from polysemy.sensegram.ego import cluster_thesaurus
-
-    graph = polysemy.Thesaurus.by_cosine(real_vectors(15_000))
-    return lambda: cluster_thesaurus(graph, recipe_of("thesis", {}), workers) and len(graph)
-
-
-def networkx_clustering(_):
-    import networkx
-    from chinese_whispers import chinese_whispers
-
-    found = polysemy.Thesaurus.by_cosine(real_vectors(15_000))
-    graph = {word: found[word] for word in found.words}
+    """Work that is one call, and one unit."""
 
     def work():
-        for nodes in list(graph.values())[::150]:
-            ego = networkx.Graph()
-            ego.add_weighted_edges_from(
-                (a, b, w) for a in nodes for b, w in graph[a].items() if b in nodes
-            )
-            chinese_whispers(ego, iterations=20, seed=1)
-        return len(graph) / 150
+        function(*arguments, **options)
+        return 1
 
     return work
 
 
-def reading(_, size, gensim=False):
-    from gensim.models import KeyedVectors
+def python_process(*arguments):
+    """Work that is one whole run of Python."""
+    command = [sys.executable, *map(str, arguments)]
+    return once(subprocess.run, command, stdout=subprocess.DEVNULL, check=True)
 
+
+def real_vectors(size):
+    """The starter's vectors, rotated into more dimensions, repeated up to `size` and jittered."""
+    random = np.random.default_rng(0)
+    source = unit(polysemy.load().vectors.matrix)  # (starter words, starter dimensions)
+    rotation, _ = np.linalg.qr(random.normal(size=(DIMENSIONS, source.shape[1])))
+    rotated = source @ rotation.T.astype(np.float32)  # (starter words, dimensions)
+    repeated = rotated[np.arange(size) % len(rotated)]  # (size, dimensions)
+    repeated += random.standard_normal((size, DIMENSIONS), np.float32) / 60
+    return polysemy.WordVectors([str(number) for number in range(size)], unit(repeated))
+
+
+# Building
+
+
+def thesaurus(data, size, **options):
+    polysemy.Thesaurus.by_cosine(real_vectors(5_000), **options)  # compiles the kernels
+    return once(polysemy.Thesaurus.by_cosine, real_vectors(size), **options)
+
+
+def faiss_thesaurus(data, size):
+    import faiss
+
+    vectors = real_vectors(size)
+    index = faiss.IndexFlatIP(DIMENSIONS)
+    index.add(vectors.matrix)
+    with_itself = NEIGHBOURS + 1
+    if size < 50_000:  # where that is cheap, check that both sides find the same
+        ours = polysemy.Thesaurus.by_cosine(vectors)
+        cosines, _ = index.search(vectors.matrix, with_itself)
+        assert np.allclose(ours.scores, cosines[:, 1:].ravel(), atol=1e-5)
+    return once(index.search, vectors.matrix, with_itself)
+
+
+def torch_thesaurus(data, size):
+    import torch
+
+    matrix = torch.tensor(real_vectors(size).matrix, device="cuda")
+
+    def search():
+        blocks = matrix.split(2_048)
+        return [(block @ matrix.T).topk(NEIGHBOURS + 1).indices.cpu() for block in blocks]
+
+    return once(search)
+
+
+def clustering(data, workers=1):
+    from polysemy.induction.recipe import recipe_of
+    from polysemy.sensegram.ego import cluster_thesaurus
+
+    graph = polysemy.Thesaurus.by_cosine(real_vectors(CLUSTERED_WORDS))
+
+    def work():
+        cluster_thesaurus(graph, recipe_of("thesis", {}), workers)
+        return len(graph)
+
+    return work
+
+
+def networkx_clustering(data):
+    import networkx
+    from chinese_whispers import chinese_whispers
+
+    graph = polysemy.Thesaurus.by_cosine(real_vectors(CLUSTERED_WORDS))
+    neighbours_of = {word: graph[word] for word in graph.words}
+    sample = list(neighbours_of.values())[::150]  # all of them would take too long
+
+    def work():
+        for nodes in sample:
+            ego_network = networkx.Graph()
+            ego_network.add_weighted_edges_from(
+                (node, other, weight)
+                for node in nodes
+                for other, weight in neighbours_of[node].items()
+                if other in nodes
+            )
+            chinese_whispers(ego_network, iterations=20, seed=1)
+        return len(sample)
+
+    return work
+
+
+def vector_file(size):
     from polysemy.vectors.formats import write_vectors
 
-    vectors, path = real_vectors(size), Path(SCRATCH.name, "vectors.txt")
+    vectors = real_vectors(size)
+    path = Path(SCRATCH.name, "vectors.txt")
     write_vectors(path, vectors.words, vectors.matrix.round(6))
-    return once(KeyedVectors.load_word2vec_format if gensim else polysemy.WordVectors.read, path)
+    return path
 
 
-def tagging(data, model=None, count=3_000):
-    opened, texts = polysemy.load(model), lines(data, count)
-    return lambda: sum(map(len, opened.tag_many(texts)))
+def reading(data, size):
+    return once(polysemy.WordVectors.read, vector_file(size))
+
+
+def gensim_reading(data, size):
+    from gensim.models import KeyedVectors
+
+    return once(KeyedVectors.load_word2vec_format, vector_file(size))
+
+
+# Tagging
+
+
+def tagging(data, model_name=None, line_count=3_000):
+    model = polysemy.load(model_name)
+    texts = wikipedia_lines(data, line_count)
+    return lambda: sum(len(tags) for tags in model.tag_many(texts))
 
 
 def nltk_tagging(data):
+    """NLTK's Lesk, on the words that we tag with WordNet."""
     from nltk.wsd import lesk
 
-    texts = [sentence for line in lines(data, 1_000) for sentence in line.split(". ")]
-    words = [[tag.text for tag in tags] for tags in polysemy.load("wordnet").tag_many(texts)]
-    jobs = list(zip(texts, words, strict=True))
-    return lambda: len(
-        [lesk(tokens, word) for text, own in jobs for tokens in [text.split()] for word in own]
+    texts = wikipedia_sentences(data, 1_000)
+    tagged = polysemy.load("wordnet").tag_many(texts)
+    words_of_texts = [[tag.text for tag in tags] for tags in tagged]
+
+    def work():
+        for text, words in zip(texts, words_of_texts, strict=True):
+            tokens = text.split()
+            for word in words:
+                lesk(tokens, word)
+        return sum(map(len, words_of_texts))
+
+    return work
+
+
+def bulk_command(data, format, workers=2):
+    path = Path(SCRATCH.name, "text.txt")
+    path.write_text("\n".join(wikipedia_lines(data, BULK_LINES)))
+    return python_process(
+        "-m", "polysemy", "tag", "-i", path, "--format", format, "--workers", workers
     )
 
 
-def bulk(data, format, workers=2, count=60_000):
-    path = Path(SCRATCH.name, "text.txt")
-    path.write_text("\n".join(lines(data, count)))
-    return command("-m", "polysemy", "tag", "-i", path, "--format", format, "--workers", workers)
+def bulk_library(data):
+    return once(tagging(data, line_count=BULK_LINES))
 
 
-def library_bulk(data):
-    return once(tagging(data, count=60_000))
+def single_calls(model, data):
+    """Sentences, each with its first ambiguous word."""
+    texts = wikipedia_sentences(data, 300)
+    tagged = zip(texts, model.tag_many(texts), strict=True)
+    return [(text, tags[0].text) for text, tags in tagged if tags]
 
 
-def single_calls(data):
-    model, texts = polysemy.load(), [s for line in lines(data, 300) for s in line.split(". ")]
-    return model, [
-        (text, tags[0].text)
-        for text, tags in zip(texts, model.tag_many(texts), strict=True)
-        if tags
-    ]
+def each_call(disambiguate, calls):
+    def work():
+        for text, word in calls:
+            disambiguate(text, word)
+        return len(calls)
+
+    return work
 
 
 def one_call(data):
-    model, calls = single_calls(data)
-    return lambda: len([model.disambiguate(text, word) for text, word in calls])
+    model = polysemy.load()
+    return each_call(model.disambiguate, single_calls(model, data))
 
 
 def gensim_call(data):
+    """The loop that one would write by hand: the sense nearest to the context's mean vector."""
     from gensim.models import KeyedVectors
 
-    model, calls = single_calls(data)
-    words, senses = KeyedVectors(200), model.to_gensim()
+    model = polysemy.load()
+    calls = single_calls(model, data)
+    words = KeyedVectors(model.vectors.matrix.shape[1])
     words.add_vectors(model.vectors.words, model.vectors.matrix)
-    keys = {word: [sense.key for sense in model.senses(word)] for _, word in calls}
+    senses = model.to_gensim()
+    sense_keys = {}
+    for _, word in calls:
+        sense_keys[word] = [sense.key for sense in model.senses(word)]
 
     def disambiguate(text, word):
         known = [words[token] for token in text.lower().split() if token in words and token != word]
-        mean = np.mean(known or [np.ones(200)], axis=0)
-        return max(
-            keys[word],
-            key=lambda k: mean @ senses[k] / np.linalg.norm(mean) / np.linalg.norm(senses[k]),
-        )
+        context = np.mean(known or [np.ones(words.vector_size)], axis=0)
 
-    return lambda: len([disambiguate(*call) for call in calls])
+        def cosine(key):
+            return context @ senses[key] / np.linalg.norm(context) / np.linalg.norm(senses[key])
+
+        return max(sense_keys[word], key=cosine)
+
+    return each_call(disambiguate, calls)
 
 
 def search(data, algorithm):
+    """Extended Lesk on the first document of SemEval-2007 task 7."""
     from polysemy.evaluation.all_words_data import read_data
 
-    targets = [instance.target for instance in read_data(data / "semeval2007-task7").instances]
-    model, first = polysemy.load("wordnet"), [t for t in targets if t.text is targets[0].text]
-    list(model.disambiguate_many(first, method="extended-lesk", search=algorithm, flights=1))
-    return lambda: bool(
-        list(model.disambiguate_many(first, method="extended-lesk", search=algorithm))
-    )
+    instances = read_data(data / "semeval2007-task7").instances
+    first_document = instances[0].target.text
+    targets = [instance.target for instance in instances if instance.target.text is first_document]
+    model = polysemy.load("wordnet")
+
+    def tag(**options):
+        tags = model.disambiguate_many(targets, method="extended-lesk", search=algorithm, **options)
+        return list(tags)
+
+    tag(flights=1)  # compiles the kernels and fills the caches
+    return once(tag)
 
 
-def whole_process(data):
-    return command("-m", "polysemy", "evaluate", "raganato", data / "raganato")
+# Whole processes
 
 
-def nltk_process(data):
-    return command("-c", NLTK_ON_ALL, data / "raganato/ALL/ALL.data.xml")
+def all_words_process(data):
+    return python_process("-m", "polysemy", "evaluate", "raganato", data / "raganato")
 
 
-def sentence(_):
-    return command("-m", "polysemy", "tag", "The mouse sat on the bank of the river")
+def nltk_all_words_process(data):
+    return python_process("-c", NLTK_ON_ALL, data / "raganato/ALL/ALL.data.xml")
 
 
-def nltk_sentence(_):
-    return command(
-        "-c", "from nltk.wsd import lesk; lesk('The mouse sat on the bank'.split(), 'bank')"
-    )
+def sentence_process(data):
+    return python_process("-m", "polysemy", "tag", "The mouse sat on the bank of the river")
 
 
-def sized(side, size, **options):
-    return partial(side, size=size, **options)
+def nltk_sentence_process(data):
+    program = "from nltk.wsd import lesk; lesk('The mouse sat on the bank'.split(), 'bank')"
+    return python_process("-c", program)
 
 
 CONTESTS = {
-    "thesaurus-10k": ("build", 2, sized(thesaurus, 10_000), sized(faiss_thesaurus, 10_000)),
-    "thesaurus-100k": ("build", 2, sized(thesaurus, 100_000), sized(faiss_thesaurus, 100_000)),
-    "gpu": ("build", 16, sized(thesaurus, 10**6, device="cuda"), sized(torch_thesaurus, 10**6)),
-    "clustering": ("ego network", 1, clustering, networkx_clustering),
-    "reading-5k": ("file", 1, sized(reading, 5_000), sized(reading, 5_000, gensim=True)),
-    "reading-50k": ("file", 1, sized(reading, 50_000), sized(reading, 50_000, gensim=True)),
-    "tag-induced": ("target", 1, tagging, nltk_tagging),
-    "tag-wordnet": ("target", 1, partial(tagging, model="wordnet", count=1_000), nltk_tagging),
-    "one-call": ("call", 1, one_call, gensim_call),
-    "search": (
-        "document",
-        1,
-        partial(search, algorithm="annealing"),
-        partial(search, algorithm="cuckoo"),
+    "thesaurus-10k": Contest(
+        unit="build",
+        threads=2,
+        ours=partial(thesaurus, size=10_000),
+        peer=partial(faiss_thesaurus, size=10_000),
     ),
-    "command-sentence": ("process", 2, sentence, nltk_sentence),
-    "command-all": ("process", 2, whole_process, nltk_process),
-    "two-workers-clustering": ("ego network", 2, partial(clustering, workers=2), clustering),
-    "two-workers-tagging": (
-        "file",
-        2,
-        partial(bulk, format="inline"),
-        partial(bulk, format="inline", workers=1),
+    "thesaurus-100k": Contest(
+        unit="build",
+        threads=2,
+        ours=partial(thesaurus, size=100_000),
+        peer=partial(faiss_thesaurus, size=100_000),
     ),
-    "command-jsonl": ("file", 2, partial(bulk, format="jsonl"), library_bulk),
+    "gpu": Contest(
+        unit="build",
+        threads=16,
+        ours=partial(thesaurus, size=1_000_000, device="cuda"),
+        peer=partial(torch_thesaurus, size=1_000_000),
+    ),
+    "clustering": Contest(unit="ego network", threads=1, ours=clustering, peer=networkx_clustering),
+    "reading-5k": Contest(
+        unit="file",
+        threads=1,
+        ours=partial(reading, size=5_000),
+        peer=partial(gensim_reading, size=5_000),
+    ),
+    "reading-50k": Contest(
+        unit="file",
+        threads=1,
+        ours=partial(reading, size=50_000),
+        peer=partial(gensim_reading, size=50_000),
+    ),
+    "tag-induced": Contest(unit="target", threads=1, ours=tagging, peer=nltk_tagging),
+    "tag-wordnet": Contest(
+        unit="target",
+        threads=1,
+        ours=partial(tagging, model_name="wordnet", line_count=1_000),
+        peer=nltk_tagging,
+    ),
+    "one-call": Contest(unit="call", threads=1, ours=one_call, peer=gensim_call),
+    "search": Contest(
+        unit="document",
+        threads=1,
+        ours=partial(search, algorithm="annealing"),
+        peer=partial(search, algorithm="cuckoo"),
+    ),
+    "command-sentence": Contest(
+        unit="process", threads=2, ours=sentence_process, peer=nltk_sentence_process
+    ),
+    "command-all": Contest(
+        unit="process", threads=2, ours=all_words_process, peer=nltk_all_words_process
+    ),
+    "two-workers-clustering": Contest(
+        unit="ego network", threads=2, ours=partial(clustering, workers=2), peer=clustering
+    ),
+    "two-workers-tagging": Contest(
+        unit="file",
+        threads=2,
+        ours=partial(bulk_command, format="inline"),
+        peer=partial(bulk_command, format="inline", workers=1),
+    ),
+    "command-jsonl": Contest(
+        unit="file", threads=2, ours=partial(bulk_command, format="jsonl"), peer=bulk_library
+    ),
 }

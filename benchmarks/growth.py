@@ -13,12 +13,23 @@ from contests import real_vectors
 
 import polysemy
 
-if __name__ == "__main__":
+CONSONANTS = "bcdfghjklmnpqrtvwxz"
+"""Strings of these are made-up words that no lemmatiser will change."""
+
+
+def main(size):
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    size = int(sys.argv[1])
-    words = ["".join(letters) for letters in islice(product("bcdfghjklmnpqrtvwxz", repeat=5), size)]
+    spellings = islice(product(CONSONANTS, repeat=5), size)
+    words = ["".join(letters) for letters in spellings]
     vectors = polysemy.WordVectors(words, real_vectors(size).matrix)
+    zipf_counts = {word: 1e9 / rank for rank, word in enumerate(words, 3)}
+
     started = time.perf_counter()
-    model = polysemy.induce(vectors=vectors, counts={w: 1e9 / n for n, w in enumerate(words, 3)})
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    print(f"{model}: {time.perf_counter() - started:.0f} s, {peak:.1f} GB")
+    model = polysemy.induce(vectors=vectors, counts=zipf_counts)
+    seconds = time.perf_counter() - started
+    peak_gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    print(f"{model}: {seconds:.0f} s, {peak_gigabytes:.1f} GB")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

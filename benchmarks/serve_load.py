@@ -21,26 +21,41 @@ import psutil
 from polysemy.text.sources import read_documents
 
 MEMORY_SAMPLES = 6
+FEWEST_TOKENS = 5
+"""Shorter sentences are mostly headings, which would flatter the rate."""
 
 
 def sentences(path):
-    """Those of five tokens or more, each with its length: headings would flatter the rate."""
+    """Each sentence of a file, with its number of tokens."""
     for document in read_documents([path]):
-        for first, last in pairwise([*document.sentences, len(document.tokens)]):
-            if last - first >= 5:
-                yield document.text[slice(*document.span(first, last))], last - first
+        for first_token, end_token in pairwise([*document.sentences, len(document.tokens)]):
+            if end_token - first_token >= FEWEST_TOKENS:
+                start, end = document.span(first_token, end_token)
+                yield document.text[start:end], end_token - first_token
+
+
+def request_bodies(texts, batch, details):
+    """A body for each whole batch of texts."""
+    bodies = []
+    for start in range(0, len(texts) - batch + 1, batch):
+        request = {"texts": texts[start : start + batch]} if batch > 1 else {"text": texts[start]}
+        request["details"] = details
+        bodies.append(json.dumps(request).encode())
+    return bodies
 
 
 @contextmanager
 def serving(model, workers):
+    """Run a server on a free port, and give its processes and its address."""
     command = [sys.executable, "-m", "polysemy", "serve", "-m", model, "--port", "0"]
     command += ["--workers", str(workers)]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             for line in server.stderr:
-                if address := re.search(r"http://(\S+)", line):
-                    first = psutil.Process(server.pid)
-                    yield [first, *first.children()], address[1]
+                announcement = re.search(r"http://(\S+)", line)
+                if announcement:
+                    parent = psutil.Process(server.pid)
+                    yield [parent, *parent.children()], announcement[1]
                     return
                 print(line, end="", file=sys.stderr)
             sys.exit("The server did not start.")
@@ -49,7 +64,12 @@ def serving(model, workers):
 
 
 def cpu_seconds(processes):
-    return sum(sum(process.cpu_times()[:2]) for process in processes)
+    times = [process.cpu_times() for process in processes]
+    return sum(each.user + each.system for each in times)
+
+
+def resident_mebibytes(processes):
+    return sum(process.memory_info().rss for process in processes) // 2**20
 
 
 def ask(connection, path, body):
@@ -64,46 +84,67 @@ def ask(connection, path, body):
     return answer if response.status == 200 else None
 
 
-def main(settings):
-    texts, lengths = zip(*islice(sentences(settings.text), settings.sentences), strict=True)
-    size, path = settings.batch, "/api/tag/batch" if settings.batch > 1 else "/api/tag"
-    requests = [
-        {"texts": texts[at : at + size]} if size > 1 else {"text": texts[at]}
-        for at in range(0, len(texts) - size + 1, size)
-    ]
-    bodies = [json.dumps(r | {"details": not settings.no_details}).encode() for r in requests]
+def client(address, path, bodies, expected, first_turn, deadline):
+    """Send the bodies round and round. Gives the count of each outcome, and each wait."""
+    outcomes = Counter()
+    waits = []
+    with closing(HTTPConnection(address)) as connection:
+        for turn in count(first_turn):
+            sent = time.perf_counter()
+            if sent > deadline:
+                break
+            request = turn % len(bodies)
+            answer = ask(connection, path, bodies[request])
+            waits.append(time.perf_counter() - sent)
+            if answer is None:
+                outcomes["errors"] += 1
+            elif answer == expected[request]:
+                outcomes["same"] += 1
+            else:
+                outcomes["different"] += 1
+    return outcomes, waits
 
-    def client(number):
-        outcomes, waits = Counter(), []
-        with closing(HTTPConnection(address)) as connection:
-            for turn in count(number * len(bodies) // settings.clients):
-                if (sent := time.perf_counter()) > started + settings.seconds:
-                    break
-                answer = ask(connection, path, bodies[turn % len(bodies)])
-                waits.append(time.perf_counter() - sent)
-                same = answer == expected[turn % len(bodies)]
-                outcomes["errors" if answer is None else "same" if same else "different"] += 1
-        return outcomes, waits
+
+def main(settings):
+    """Print the figures. Gives whether any answer was missing or differed."""
+    texts, lengths = zip(*islice(sentences(settings.text), settings.sentences), strict=True)
+    bodies = request_bodies(texts, settings.batch, not settings.no_details)
+    path = "/api/tag/batch" if settings.batch > 1 else "/api/tag"
 
     with serving(settings.model, settings.workers) as (processes, address):
         with closing(HTTPConnection(address)) as connection:
             expected = [ask(connection, path, body) for body in bodies]
-        started, busy, memory = time.perf_counter(), cpu_seconds(processes), []
+        started = time.perf_counter()
+        deadline = started + settings.seconds
+        cpu_before = cpu_seconds(processes)
+        clients = []
+        memory = []
         with ThreadPoolExecutor(settings.clients) as pool:
-            results = pool.map(client, range(settings.clients))
+            for number in range(settings.clients):
+                first_turn = number * len(bodies) // settings.clients
+                clients.append(
+                    pool.submit(client, address, path, bodies, expected, first_turn, deadline)
+                )
             for _ in range(MEMORY_SAMPLES):
                 time.sleep(settings.seconds / MEMORY_SAMPLES)
-                memory.append(sum(process.memory_info().rss for process in processes) // 2**20)
-        seconds, busy = time.perf_counter() - started, cpu_seconds(processes) - busy
-    outcomes, waits = zip(*results, strict=True)
-    total, waits = sum(outcomes, Counter()), 1_000 * np.concatenate(waits)
-    print(f"{len(texts):,} sentences of {np.mean(lengths):.1f} tokens, {size} a request")
-    print(f"{settings.clients} clients, {seconds:.0f} s; server CPU {busy / seconds:.0%}")
-    print(f"sentences a second: {size * len(waits) / seconds:,.0f}")
-    print("latency, median and 99th: {:.0f} and {:.0f} ms".format(*np.percentile(waits, [50, 99])))
-    print("answers:", *(f"{total[kind]:,} {kind}" for kind in ("same", "different", "errors")))
+                memory.append(resident_mebibytes(processes))
+        seconds = time.perf_counter() - started
+        busy_seconds = cpu_seconds(processes) - cpu_before
+
+    outcomes = Counter()
+    waits = []
+    for finished in clients:
+        client_outcomes, client_waits = finished.result()
+        outcomes += client_outcomes
+        waits += client_waits
+    median, slowest = 1_000 * np.percentile(waits, [50, 99])
+    print(f"{len(texts):,} sentences of {np.mean(lengths):.1f} tokens, {settings.batch} a request")
+    print(f"{settings.clients} clients, {seconds:.0f} s; server CPU {busy_seconds / seconds:.0%}")
+    print(f"sentences a second: {settings.batch * len(waits) / seconds:,.0f}")
+    print(f"latency, median and 99th: {median:.0f} and {slowest:.0f} ms")
+    print("answers:", *(f"{outcomes[kind]:,} {kind}" for kind in ("same", "different", "errors")))
     print("resident MiB:", *memory)
-    return total["same"] < len(waits)
+    return outcomes["same"] < len(waits)
 
 
 if __name__ == "__main__":

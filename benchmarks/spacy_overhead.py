@@ -16,9 +16,15 @@ from threadpoolctl import threadpool_limits
 from polysemy.text.sources import read_documents
 
 
-def timed(docs):
+def timed(lazy_docs):
+    """The documents, and the CPU seconds that it took to make them."""
     started = time.process_time()
-    return list(docs), time.process_time() - started
+    docs = list(lazy_docs)
+    return docs, time.process_time() - started
+
+
+def overhead(alone, added):
+    return f"{alone:.2f} s + {added:.2f} s = +{added / alone:.1%}"
 
 
 def main(settings):
@@ -26,8 +32,10 @@ def main(settings):
     component = nlp.add_pipe("polysemy", config={"model": settings.model})
     _, opening = timed(map(nlp, ["The first text opens the model."]))
     print(f"opening the model: {opening:.2f} s")
+
     paragraphs = (document.text for document in read_documents([settings.text]) if document.text)
-    totals = [0, 0]
+    total_alone = 0
+    total_added = 0
     for _ in range(settings.rounds):
         texts = list(islice(paragraphs, settings.paragraphs))
         if settings.singly:
@@ -36,13 +44,12 @@ def main(settings):
         else:
             docs, alone = timed(nlp.pipe(texts, disable=["polysemy"]))
             _, added = timed(component.pipe(docs))
-        senses = sum(token._.sense_id is not None for doc in docs for token in doc)
-        print(
-            f"{sum(map(len, docs)):,} tokens, {senses:,} with a sense: "
-            f"{alone:.2f} s + {added:.2f} s = +{added / alone:.1%}"
-        )
-        totals = totals[0] + alone, totals[1] + added
-    print(f"in all: {totals[0]:.2f} s + {totals[1]:.2f} s = +{totals[1] / totals[0]:.1%}")
+        tokens = [token for doc in docs for token in doc]
+        with_sense = sum(token._.sense_id is not None for token in tokens)
+        print(f"{len(tokens):,} tokens, {with_sense:,} with a sense: {overhead(alone, added)}")
+        total_alone += alone
+        total_added += added
+    print(f"in all: {overhead(total_alone, total_added)}")
 
 
 if __name__ == "__main__":

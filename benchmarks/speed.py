@@ -14,58 +14,72 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-import contests
+from contests import CONTESTS
+
+MOST_REPEATS = 5
+ENOUGH_SECONDS = 8
 
 
 def measure(side, data, threads):
-    """The seconds of work for each unit of a side, after its preparation; and its peak memory."""
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:threads])
-    work, best, spent = side(data), float("inf"), 0
-    for _ in range(5):
+    """The best seconds for a unit of a side's work, and the side's peak memory in megabytes."""
+    cores = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, cores[:threads])
+    work = side(data)
+
+    best = float("inf")
+    spent = 0
+    for _ in range(MOST_REPEATS):
         started = time.perf_counter()
         units = work()
         seconds = time.perf_counter() - started
-        best, spent = min(best, seconds / units), spent + seconds
-        if spent > 8:
+        best = min(best, seconds / units)
+        spent += seconds
+        if spent > ENOUGH_SECONDS:
             break
-    peaks = (
-        resource.getrusage(who).ru_maxrss
-        for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    )
-    return best, max(peaks) / 1024
+
+    own_peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    children_peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    return best, max(own_peak, children_peak) / 1024
 
 
-def isolated(side, data, threads):
-    os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], str(threads))
+def measure_in_new_process(side, data, threads):
+    """A new process has no warm caches, and its BLAS reads the limit on threads as it starts."""
+    os.environ["OMP_NUM_THREADS"] = str(threads)
+    os.environ["OPENBLAS_NUM_THREADS"] = str(threads)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(measure, side, data, threads).result()
 
 
 def spelled(seconds):
-    scale, unit = next(
-        (s, u) for s, u in ((1, "s"), (1e3, "ms"), (1e6, "µs")) if seconds * s >= 1 or s == 1e6
-    )
-    return f"{seconds * scale:.3g} {unit}"
+    if seconds >= 1:
+        return f"{seconds:.3g} s"
+    if seconds >= 1e-3:
+        return f"{seconds * 1e3:.3g} ms"
+    return f"{seconds * 1e6:.3g} µs"
+
+
+def main(data, names):
+    print("| row | unit | ours | peer | ratio | our MB | peer's MB |")
+    print("|---" * 7 + "|")
+    for name in names:
+        contest = CONTESTS[name]
+        our_seconds, our_memory = measure_in_new_process(contest.ours, data, contest.threads)
+        peer_seconds, peer_memory = measure_in_new_process(contest.peer, data, contest.threads)
+        cells = [
+            name,
+            contest.unit,
+            spelled(our_seconds),
+            spelled(peer_seconds),
+            f"{peer_seconds / our_seconds:.2f}",
+            f"{our_memory:.0f}",
+            f"{peer_memory:.0f}",
+        ]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("rows", nargs="*", help=", ".join(contests.CONTESTS))
+    parser.add_argument("rows", nargs="*", help=", ".join(CONTESTS))
     arguments = parser.parse_args()
-    print("| row | unit | ours | peer | ratio | our MB | peer's MB |\n" + "|---" * 7 + "|")
-    for name in arguments.rows or [name for name in contests.CONTESTS if name != "gpu"]:
-        unit, threads, *sides = contests.CONTESTS[name]
-        (ours, memory), (theirs, their_memory) = (
-            isolated(side, arguments.data, threads) for side in sides
-        )
-        cells = (
-            name,
-            unit,
-            spelled(ours),
-            spelled(theirs),
-            f"{theirs / ours:.2f}",
-            f"{memory:.0f}",
-            f"{their_memory:.0f}",
-        )
-        print(f"| {' | '.join(cells)} |", flush=True)
+    main(arguments.data, arguments.rows or [name for name in CONTESTS if name != "gpu"])

@@ -21,17 +21,12 @@ def test_text_for_people(cli, model):
 
 def test_json_lines_keep_their_fields_and_order(cli, model, write):
     path = write("a.jsonl", '{"id": 7, "body": "🦇 cave bat", "tags": ["mine"]}\n{"body": ""}\n')
-    first, second = map(
-        json.loads,
-        cli("tag", "-i", path, "--field", "body", "--format", "jsonl", *model).splitlines(),
-    )
+    output = cli("tag", "-i", path, "--field", "body", "--format", "jsonl", *model)
+    first, second = map(json.loads, output.splitlines())
     [tag] = first["tags"]
     assert (first["id"], first["source_tags"], second["tags"]) == (7, ["mine"], [])
-    assert (tag["start"], tag["sense"], tag["clues"]) == (
-        7,
-        "bat#2",
-        [{"text": "cave", "start": 2, "end": 6}],
-    )
+    assert (tag["start"], tag["sense"]) == (7, "bat#2")
+    assert tag["clues"] == [{"text": "cave", "start": 2, "end": 6}]
 
 
 def test_whole_files_keep_their_offsets(cli, model, write):
@@ -79,9 +74,8 @@ def test_conllu_out_and_in(cli, model, write):
 def test_a_lexical_sample_changes_only_in_its_predictions(cli, model, write):
     header = "\ufeffcontext_id\ttarget\ttarget_pos\ttarget_position\ta\tb\tc\td\tcontext\r\n"
     rows = '042\tbat\tn\t0,3\t\t{}\tNA\t\t" cave bat\r\n7\tbat\tn\t99,102\t\t{}\t\t\tball bats'
-    assert cli(
-        "tag", "-i", write("s.tsv", header + rows.format("", "9")), *model
-    ) == header + rows.format(2, 1)
+    sample = write("s.tsv", header + rows.format("", "9"))
+    assert cli("tag", "-i", sample, *model) == header + rows.format(2, 1)
 
 
 def test_lookups(cli, model):
@@ -93,6 +87,12 @@ def test_lookups(cli, model):
     assert cli("similar", "bat#1", "--count", 1, *model).startswith("fruit_bat#2")
     assert json.loads(cli("info", "--format", "json", *model))["senses"] == 5
     assert "ambiguous words" in cli("info", *model)
+
+
+def test_info_has_a_settings_heading_only_over_settings(cli, model, write, tmp_path):
+    assert "\nsettings\n  " in cli("info", *model)
+    cli("embed", write("g.csv", "word,definition\nbat,an animal\n"), "-o", tmp_path / "g")
+    assert "settings" not in cli("info", "-m", tmp_path / "g")
 
 
 def test_induce(cli, corpus, small, tmp_path):

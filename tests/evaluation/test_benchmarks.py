@@ -5,6 +5,8 @@ import pytest
 from scipy.stats import binomtest
 
 import polysemy
+from polysemy.evaluation import all_words
+from polysemy.evaluation.all_words_data import read_data
 from polysemy.evaluation.graded import graded_measures
 
 
@@ -30,9 +32,11 @@ def test_twsi(toy, twsi):
     assert rows["system"] == pytest.approx(
         {"precision": 2 / 3, "recall": 2 / 3, "F": 2 / 3, "weighted F": 0.8, "senses a word": 2}
     )
-    assert [
-        rows[name]["F"] for name in ("upper bound", "most frequent sense", "random sense")
-    ] == pytest.approx([1, 1 / 3, 0.5])
+    assert rows["upper bound"]["F"] == 1
+    assert rows["most frequent sense"]["F"] == pytest.approx(1 / 3)
+    assert rows["random sense"]["F"] == 0.5
+    assert rows["most frequent gold sense"]["weighted F"] == pytest.approx(0.6)
+    assert rows["random gold sense"]["F"] == 0.5
 
 
 def test_two_runs_are_compared_through_a_key(toy, twsi, cli, tmp_path):
@@ -82,15 +86,51 @@ def test_all_words(wordnet, write, tmp_path, benchmark, raw):
     assert again.rows["system"] == system
 
 
-def test_thresholds_are_tuned_and_runs_repeated(wordnet, write, tmp_path):
+@pytest.fixture
+def raganato(write, tmp_path):
     name, words, key_name, key = ALL_WORDS["raganato"]
     write(name, f"<corpus><text><sentence>{words}</sentence></text></corpus>")
     write(key_name, key)
-    report = polysemy.evaluate(
-        "raganato", tmp_path, wordnet, tune_on=tmp_path, runs=3, search="cuckoo", flights=50
-    )
-    assert report.options["method"] == "veclesk"
+    return tmp_path
+
+
+@pytest.fixture
+def calls(monkeypatch):
+    """The options of each call of `disambiguate_many`."""
+    recorded = []
+    disambiguate_many = polysemy.SenseModel.disambiguate_many
+
+    def record(model, targets, **options):
+        recorded.append(options)
+        return disambiguate_many(model, targets, **options)
+
+    monkeypatch.setattr(polysemy.SenseModel, "disambiguate_many", record)
+    return recorded
+
+
+def test_each_run_has_its_own_seed(wordnet, raganato, calls):
+    report = polysemy.evaluate("raganato", raganato, wordnet, runs=3, method="lesk", seed=5)
+    assert [call["seed"] for call in calls if call["method"] == "lesk"] == [5, 6, 7]
     assert "F deviation" in report.rows["system"]
+
+
+def test_tuning_runs_each_grid_point_once_and_no_baseline(wordnet, raganato, calls):
+    report = polysemy.evaluate("raganato", raganato, wordnet, tune_on=raganato)
+    grid_size = len(all_words.THRESHOLDS) ** 2
+    assert [call["method"] for call in calls] == ["veclesk"] * (grid_size + 1) + ["first-sense"]
+    assert calls[grid_size].items() >= report.options.items()
+
+
+def test_tuning_keeps_the_best_grid_point(wordnet, raganato, monkeypatch):
+    data = read_data(raganato)
+
+    def right_at_one_point(trial, options):
+        is_best = (options["lemma_threshold"], options["sense_threshold"]) == (0.4, 0.7)
+        return all_words.score(data.gold if is_best else {}, data, data.gold)
+
+    monkeypatch.setattr(all_words.Trial, "run", right_at_one_point)
+    best = all_words.tune_thresholds(wordnet, raganato, {"seed": 3})
+    assert best == {"method": "veclesk", "lemma_threshold": 0.4, "sense_threshold": 0.7, "seed": 3}
 
 
 def test_graded_measures():
@@ -127,10 +167,8 @@ def test_semeval2013(toy, write, tmp_path):
     report = polysemy.evaluate("semeval2013", tmp_path, toy, method="similarity")
     assert report.rows["system"]["headline"] == pytest.approx(100)
     assert report.rows["most frequent sense"]["Jaccard"] == 0.5
-    assert (
-        polysemy.evaluate("semeval2013", tmp_path, key=write("k", "\n".join(report.answers))).rows
-        == report.rows
-    )
+    key = write("answers", "\n".join(report.answers))
+    assert polysemy.evaluate("semeval2013", tmp_path, key=key).rows == report.rows
 
 
 def test_mcnemar():

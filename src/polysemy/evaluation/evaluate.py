@@ -2,11 +2,10 @@
 
 from typing import Any, Literal, Unpack, cast, get_args
 
-from polysemy.api.group import group
 from polysemy.api.loading import load
 from polysemy.api.methods import MethodOptions, configure
 from polysemy.api.model import SenseModel
-from polysemy.evaluation import all_words, semeval2013, twsi
+from polysemy.evaluation import all_words, twsi
 from polysemy.evaluation.all_words_data import read_data
 from polysemy.evaluation.report import Report
 from polysemy.sensegram.strategies import Similarity
@@ -82,6 +81,8 @@ def _evaluate_key(benchmark: Benchmark, data: StrPath, key: StrPath, language: s
     if benchmark == "twsi":
         return twsi.evaluate_key(key, data)
     if benchmark == "semeval2013":
+        from polysemy.evaluation import semeval2013
+
         return semeval2013.score(semeval2013.read_key(key), data)
     return all_words.evaluate_key(key, read_data(data, language))
 
@@ -89,6 +90,10 @@ def _evaluate_key(benchmark: Benchmark, data: StrPath, key: StrPath, language: s
 def _evaluate_semeval2013(
     model: SenseModel, data: StrPath, grouped: bool, min_confidence: float, options: MethodOptions
 ) -> Report:
+    # These load parts of SciPy that are slow to import, and that no other benchmark needs.
+    from polysemy.api.group import group
+    from polysemy.evaluation import semeval2013
+
     targets = semeval2013.read_targets(data)
     if grouped:
         groups = group(targets.values(), model=model, **cast(Any, options))
