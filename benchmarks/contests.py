@@ -115,7 +115,7 @@ def torch_thesaurus(data, size):
 
 
 def clustering(data, workers=1):
-    from polysemy.induction.recipe import recipe_of
+    from polysemy.api.recipe import recipe_of
     from polysemy.sensegram.ego import cluster_thesaurus
 
     graph = polysemy.Thesaurus.by_cosine(real_vectors(CLUSTERED_WORDS))
