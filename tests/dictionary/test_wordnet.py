@@ -66,7 +66,7 @@ def test_given_tags_are_used(wordnet):
 def test_a_long_document_is_read_in_blocks_like_a_short_one(wordnet, monkeypatch):
     text = "The cat hunts a mouse. A mouse moves the cursor on the screen. " * 60
     blocks = [tag.confidence for tag in wordnet.tag(text)]
-    monkeypatch.setattr("polysemy.tagging.glosses.BLOCK_TOKENS", 10**6)
+    monkeypatch.setattr("polysemy.tagging.gloss_evidence.BLOCK_TOKENS", 10**6)
     assert blocks == pytest.approx([tag.confidence for tag in wordnet.tag(text)], abs=1e-4)
 
 

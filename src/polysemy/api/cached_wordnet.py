@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from polysemy.api.model import SenseModel
+from polysemy.api.vector_sources import STARTER
 from polysemy.dictionary.installed import copies
-from polysemy.dictionary.weights import WITH_COUNTS
+from polysemy.storage.fitted import read_fitted
 from polysemy.support.errors import PolysemyError, warn
 from polysemy.support.files import cache_folder
 from polysemy.support.progress import logger
@@ -16,17 +17,16 @@ RECIPE = 1
 """Raised whenever the same sources would give a different model."""
 
 
-def load_wordnet(starter: Path) -> SenseModel:
+def load_wordnet() -> SenseModel:
     source = next(copies())
-    folder = cache_folder() / f"wordnet-{_hash(source.resolve())}"
-    files = sorted(source.iterdir()) if source.is_dir() else [source]
-    stamps = [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file()]
-    vectors = [file.name for file in sorted(starter.iterdir())]  # named after their content
-    sources = _hash([stamps, vectors, WITH_COUNTS, RECIPE])
+    folder = cache_folder() / f"wordnet-{_digest(source.resolve())}"
+    sources = _sources_digest(source)
     with suppress(PolysemyError):
-        if (model := SenseModel.open(folder)).about.get("sources") == sources:
-            return model
-    from polysemy.api.embed import embed
+        cached = SenseModel.open(folder)
+        if cached.about.get("sources") == sources:
+            return cached
+
+    from polysemy.api.embed import embed  # only building needs all that this imports
 
     logger.info("Building the WordNet model from %s. This is done once.", source)
     model = embed(source)
@@ -38,5 +38,17 @@ def load_wordnet(starter: Path) -> SenseModel:
     return model
 
 
-def _hash(value: object) -> str:
+def _sources_digest(wordnet: Path) -> str:
+    """Changes whenever anything that the model is built from does."""
+    files = sorted(wordnet.iterdir()) if wordnet.is_dir() else [wordnet]
+    stamps = [
+        (file.name, file.stat().st_size, file.stat().st_mtime_ns)
+        for file in files
+        if file.is_file()
+    ]
+    vectors = [file.name for file in STARTER.glob("arrays-*")]  # named after its content
+    return _digest([stamps, vectors, read_fitted("gloss-weights"), RECIPE])
+
+
+def _digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:12]

@@ -5,16 +5,23 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from polysemy.api import loading
 from polysemy.api.model import SenseModel
+from polysemy.api.vector_sources import (
+    STARTER,
+    CountSource,
+    VectorSource,
+    load_vectors,
+    require_frequencies,
+    with_counts,
+)
 from polysemy.dictionary.dictionary import Dictionary
 from polysemy.dictionary.evidence import default_method
+from polysemy.dictionary.gloss_words import GlossWords
 from polysemy.dictionary.glossary import glossary_of, read_glossary
 from polysemy.dictionary.installed import copies
 from polysemy.dictionary.lmf import read_lmf
 from polysemy.dictionary.omw import is_omw, read_omw
 from polysemy.dictionary.senses import inventory_of
-from polysemy.dictionary.texts import Texts
 from polysemy.dictionary.wordnet import read_wordnet
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath, kind_of
@@ -25,36 +32,47 @@ from polysemy.text.language import language_code
 def embed(
     dictionary: StrPath | Iterable[Mapping[str, Any]],
     *,
-    vectors: loading.VectorSource | None = None,
-    counts: loading.CountSource | None = None,
+    vectors: VectorSource | None = None,
+    counts: CountSource | None = None,
     language: str | None = None,
     sense_counts: bool = True,
     encoding: str = "utf-8",
     workers: int | None = None,
 ) -> SenseModel:
-    """Make a model of a wordnet, a glossary file, or rows with a `word` and a `definition`."""
+    """Make a model of a dictionary.
+
+    Args:
+        dictionary: "wordnet", a wordnet's files, a glossary file, or rows that each have a
+            `word` and a `definition`.
+        vectors: Word vectors in the dictionary's language: a file, a model, or gensim's or
+            spaCy's. By default, the starter's, which are English.
+        counts: How often each word occurs, as a file or a mapping. Needed only for vectors that
+            are not in order of frequency.
+        language: The dictionary's language, if it does not say. By default, English.
+        sense_counts: Use the dictionary's counts and its order of senses.
+        encoding: The encoding of the files.
+        workers: How many cores to use. By default, all.
+    """
     with stage("Reading the dictionary"):
         source = _read(dictionary, encoding)
     if not source.entries:
         raise PolysemyError("The dictionary has no senses.")
     if not sense_counts:
-        source.entries = [e._replace(tally=0, number=1, weight=1) for e in source.entries]
+        source.entries = [entry._replace(tally=0, number=1, weight=1) for entry in source.entries]
     language = language_code(language or source.language or "en")
     if vectors is None and language != "en":
         raise PolysemyError(f"The starter's vectors are English. Give --vectors for {language}.")
-    words = loading.load_vectors(loading.STARTER if vectors is None else vectors, encoding)
+    words = load_vectors(STARTER if vectors is None else vectors, encoding)
     if counts is not None:
-        words = loading.with_counts(words, counts, encoding)
+        words = with_counts(words, counts, encoding)
     with stage("Embedding glosses"):
-        texts = Texts(source.concepts, words, language)
-        if not texts.is_large:
-            loading.require_frequencies(words)
-        inventory, around = inventory_of(source, texts, language)
-        method = default_method(source, inventory, texts, around, workers)
+        gloss_words = GlossWords(source.concepts, words, language)
+        if not gloss_words.is_large:
+            require_frequencies(words)
+        inventory, around = inventory_of(source, gloss_words, language)
+        method = default_method(source, inventory, gloss_words, around, workers)
     name = Path(dictionary).name if isinstance(dictionary, str | os.PathLike) else None
-    return SenseModel(
-        inventory, method, source.is_glossary, {"built by": "embed", "dictionary": name}
-    )
+    return SenseModel(inventory, method, {"built by": "embed", "dictionary": name})
 
 
 def _read(source: StrPath | Iterable[Mapping[str, Any]], encoding: str) -> Dictionary:

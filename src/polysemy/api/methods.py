@@ -1,15 +1,16 @@
-"""The methods by name, and their options."""
+"""The methods by name: those that a caller can ask for, and those that a model can hold."""
 
 from dataclasses import fields, replace
 from typing import Any, Literal, TypedDict
 
 from polysemy.sensegram.strategies import Probability, Similarity
+from polysemy.storage.record import Record
 from polysemy.support.errors import PolysemyError, choose
 from polysemy.support.settings import check
-from polysemy.tagging.batch import Method
+from polysemy.tagging.batch import FittedMethod, Method
 from polysemy.tagging.contextual import Contextual
 from polysemy.tagging.first_sense import FirstSense
-from polysemy.tagging.glosses import GlossContext, GlossTables
+from polysemy.tagging.glosses import GlossContext
 from polysemy.tagging.weighted import WeightedContext
 from polysemy.veclesk.lesk import ExtendedLesk, Lesk, VecLesk
 
@@ -21,8 +22,13 @@ METHODS: dict[str, Any] = {
     "extended-lesk": ExtendedLesk,
     "veclesk": VecLesk,
 }
-STORED = WeightedContext, Similarity, GlossContext, GlossTables
-"""The methods that a saved model may have as its default."""
+"""Methods that learn nothing, so that a caller can ask for them with any model."""
+
+FITTED_METHODS: dict[str, type[FittedMethod]] = {
+    "weighted-context": WeightedContext,
+    "gloss-context": GlossContext,
+}
+"""Methods that are fitted when a model is built. The names are part of the model format."""
 
 
 class MethodOptions(TypedDict, total=False):
@@ -47,17 +53,44 @@ class MethodOptions(TypedDict, total=False):
 
 
 def configure(default: Method, options: MethodOptions) -> Method:
+    """The method that the options ask for, where `default` is the model's own."""
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     if not given:
         return default
     check(given, MethodOptions, may_be_zero=("keep", "seed"))
     name = given.pop("method", "default")
-    method: Any = choose(
-        "method",
-        name,
-        {"default": lambda: default, "contextual": lambda: Contextual(default)} | METHODS,
-    )()
-    if foreign := given.keys() - {field.name for field in fields(method)}:
+    makers = {"default": lambda: default, "contextual": lambda: Contextual(default)} | METHODS
+    method: Any = choose("method", name, makers)()
+    foreign = given.keys() - set(_options_of(method))
+    if foreign:
         raise PolysemyError(f"The {name} method has no option {min(foreign)!r}.")
     configured: Method = replace(method, **given)
     return configured
+
+
+def method_to_record(method: Method) -> Record:
+    """A fitted method's own record, or else the method's options; and its name."""
+    names = {method_type: name for name, method_type in (METHODS | FITTED_METHODS).items()}
+    if type(method) not in names:
+        raise PolysemyError(f"A model cannot be saved with the method {type(method).__name__}.")
+    if isinstance(method, FittedMethod):
+        record = method.to_record()
+    else:
+        record = Record({option: getattr(method, option) for option in _options_of(method)})
+    return Record({"name": names[type(method)]} | record.settings, record.arrays)
+
+
+def method_from_record(record: Record) -> Method:
+    name = record.settings["name"]
+    if name in FITTED_METHODS:
+        return FITTED_METHODS[name].from_record(record)
+    if name not in METHODS:
+        raise PolysemyError(f"This release lacks the model's method {name!r}. Upgrade polysemy.")
+    stored_options = record.settings.keys() & _options_of(METHODS[name])
+    method: Method = METHODS[name](**{option: record.settings[option] for option in stored_options})
+    return method
+
+
+def _options_of(method: Any) -> list[str]:
+    """The names under which callers set the method's options, which are those of its fields."""
+    return [field.name for field in fields(method)]

@@ -1,7 +1,7 @@
 """An inventory with vectors, and the method that tags with it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
@@ -9,15 +9,16 @@ from typing import Any, Self, Unpack
 
 import numpy as np
 
-from polysemy.api.methods import STORED, MethodOptions, configure
+from polysemy.api.methods import MethodOptions, configure, method_from_record, method_to_record
 from polysemy.display.lists import SenseList, TagList
 from polysemy.display.plot import Plot, PlotOptions, plot
-from polysemy.lexicon.targets import Target, find, occurrences, scan
-from polysemy.senses.inventory import Inventory, Meanings
+from polysemy.lexicon.targets import Target
+from polysemy.senses.inventory import Inventory
+from polysemy.senses.parts import Kind
 from polysemy.senses.sense import Sense
-from polysemy.storage import folder as storage
+from polysemy.senses.stored import inventory_from_record, inventory_to_record
+from polysemy.storage.folder import blaming_damage, read_record, write_record
 from polysemy.support.arrays import Array, top, unit
-from polysemy.support.bags import Bags
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath
 from polysemy.tagging.batch import Method
@@ -25,72 +26,92 @@ from polysemy.tagging.tagger import Tagger
 from polysemy.tagging.tags import Tag
 from polysemy.text.document import Document, as_document
 from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD, Network
-from polysemy.vectors.space import Space
 from polysemy.vectors.words import WordVectors
 
 
-@dataclass(frozen=True, eq=False)
-class Content:
-    """What a model folder holds."""
+@dataclass(frozen=True, eq=False, repr=False)
+class SenseModel:
+    """Senses, and a way to tell them apart in a text. `load`, `induce` and `embed` make one."""
 
     inventory: Inventory
     method: Method
-    is_glossary: bool = False
-    """Every term of a glossary is worth a tag, even one with a single sense."""
-
-
-STORED_TYPES = Content, Inventory, Meanings, Bags, Space, WordVectors, *STORED
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class SenseModel(Content):
+    """The default method."""
     about: dict[str, Any] = field(default_factory=dict)
     """How the model was built."""
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        content, about = storage.load(folder, STORED_TYPES)
-        return cls(content.inventory, content.method, content.is_glossary, about)
+        """The model in this folder. `polysemy.load` also knows models by name."""
+        record = read_record(folder)
+        with blaming_damage(folder):
+            inventory = inventory_from_record(record)
+            method = method_from_record(record.part("method"))
+            return cls(inventory, method, record.settings["about"])
 
     def save(self, folder: StrPath, compact: bool = False) -> None:
-        """Write the model. `compact` stores vectors in a byte a number, without context vectors."""
-        inventory, space = self.inventory, self.inventory.working_space
+        """Write the model.
+
+        Args:
+            folder: A new or empty folder, or one that holds a model, which is replaced.
+            compact: Store vectors in a byte a number, and leave out the context vectors.
+        """
+        record = inventory_to_record(self.inventory)
+        record.add_part("method", method_to_record(self.method))
+        record.settings["about"] = self.about
         if compact:
-            slim = replace(space, vectors=replace(space.vectors, contexts=None))
-            inventory = replace(inventory, space=slim)
-        content = Content(inventory, self.method, self.is_glossary)
-        storage.save(Path(folder), content, self.about, compact)
+            record.arrays.pop("vocabulary.contexts", None)
+            record = record.compacted()
+        write_record(Path(folder), record)
+
+    @property
+    def kind(self) -> Kind:
+        """Where the senses came from: "induced", "wordnet" or "glossary"."""
+        return self.inventory.kind
 
     @property
     def vectors(self) -> WordVectors:
+        """The word vectors."""
         return self.inventory.working_space.vectors
 
     def info(self) -> dict[str, Any]:
         """What the model holds, and how it was built."""
-        sizes = np.diff(self.inventory.bounds)
-        return {
+        sense_counts = np.diff(self.inventory.bounds)  # (headwords,)
+        holdings = {
+            "kind": self.kind.value,
             "language": self.inventory.language,
-            "words": len(sizes),
-            "ambiguous words": int((sizes > 1).sum()),
-            "senses": int(sizes.sum()),
+            "words": len(sense_counts),
+            "ambiguous words": int((sense_counts > 1).sum()),
+            "senses": int(sense_counts.sum()),
             "word vectors": len(self.vectors),
             "dimensions": self.vectors.matrix.shape[1],
-        } | self.about
+        }
+        return holdings | self.about
 
     def senses(self, word: str, pos: str | None = None) -> list[Sense]:
-        """The word's senses, likeliest first; none for an unknown word."""
+        """The word's senses, likeliest first; none for an unknown word.
+
+        Args:
+            word: A word or phrase. If it has no entry of its own, its lemma's is used.
+            pos: Keep only this part of speech: n, v, a, r or a Universal tag.
+        """
         return SenseList(self.inventory.senses(word, pos))
 
     def similar(self, sense: Sense | str, count: int = 10) -> list[tuple[Sense, float]]:
-        """The nearest other senses, with their cosines."""
+        """The nearest other senses, with their cosines.
+
+        Args:
+            sense: A sense, its id, or a synset's name.
+            count: How many senses to return.
+        """
         if not isinstance(count, Integral) or count < 1:
             raise PolysemyError(f"count must be a whole number above 0, not {count!r}.")
         inventory = self.inventory
         row = self._row(sense)
-        meanings = inventory.meaning_vectors @ unit(inventory.vectors_of(row)) / self._lengths
-        cosines = meanings[inventory.meaning_of].clip(-1, 1)
-        best = [other for other in top(cosines, count + 1).tolist() if other != row]
-        return [(inventory.views[other], float(cosines[other])) for other in best[:count]]
+        direction = unit(inventory.vectors_of(row))
+        of_meanings = inventory.meaning_vectors @ direction / self._meaning_lengths
+        cosines = of_meanings[inventory.meaning_of].clip(-1, 1)  # (senses,)
+        nearest = [other for other in top(cosines, count + 1).tolist() if other != row]
+        return [(inventory.views[other], float(cosines[other])) for other in nearest[:count]]
 
     def network(
         self,
@@ -98,20 +119,31 @@ class SenseModel(Content):
         lemma_threshold: float = LEMMA_THRESHOLD,
         sense_threshold: float = SENSE_THRESHOLD,
     ) -> list[tuple[Sense, float]]:
-        """VecLesk's rel(S, δ1, δ2): the senses near both this one and its word, nearest first."""
-        inventory, row = self.inventory, np.array([self._row(sense)])
-        [(meanings, cosines)] = inventory.derived(Network).related(
-            row, lemma_threshold, sense_threshold
-        )
+        """VecLesk's rel(S, δ1, δ2): the senses near both this one and its word, nearest first.
+
+        Args:
+            sense: A sense, its id, or a synset's name.
+            lemma_threshold: δ1, the least cosine of a related sense with the word.
+            sense_threshold: δ2, the least cosine of a related sense with the sense.
+        """
+        inventory = self.inventory
+        asked = np.array([self._row(sense)])
+        related = inventory.derived(Network).related(asked, lemma_threshold, sense_threshold)
+        [(meanings, of_meanings)] = related
         senses = np.flatnonzero(np.isin(inventory.meaning_of, meanings))
-        cosines = cosines[meanings.searchsorted(inventory.meaning_of[senses])]
+        cosines = of_meanings[meanings.searchsorted(inventory.meaning_of[senses])]
         return [
             (inventory.views[int(senses[at])], float(cosines[at]))
             for at in top(cosines, len(senses))
         ]
 
     def plot(self, word: str, **options: Unpack[PlotOptions]) -> Plot:
-        """The word's ego network, with one colour a sense."""
+        """The word's ego network, with one colour a sense.
+
+        Args:
+            word: The word to draw.
+            **options: Those of `PlotOptions`.
+        """
         return plot(self.inventory, self.network, word, **options)
 
     def to_gensim(self) -> Any:
@@ -134,8 +166,18 @@ class SenseModel(Content):
         min_confidence: float = 0,
         **options: Unpack[MethodOptions],
     ) -> Tag:
-        """The sense of the word at `span`, or else where it first occurs."""
-        return next(self._tagger(min_confidence, options).targets([Target(text, word, span, pos)]))
+        """The sense of the word at `span`, or else where it first occurs.
+
+        Args:
+            text: The text that holds the word.
+            word: The word or phrase. With `span` it may be the lemma, or be left out.
+            span: The word's first character, and the one after its last.
+            pos: Choose only within this part of speech: n, v, a, r or a Universal tag.
+            min_confidence: Under this probability, the tag has no sense.
+            **options: The `method` and its options, as in `MethodOptions`.
+        """
+        tagger = self._tagger(min_confidence, options)
+        return next(tagger.targets([Target(text, word, span, pos)]))
 
     def disambiguate_many(
         self,
@@ -144,7 +186,13 @@ class SenseModel(Content):
         min_confidence: float = 0,
         **options: Unpack[MethodOptions],
     ) -> Iterator[Tag]:
-        """A tag for each target, in order. Keep those of one text together."""
+        """A tag for each target, in order, streaming.
+
+        Args:
+            targets: The words and their texts. Keep those of one text together.
+            min_confidence: Under this probability, a tag has no sense.
+            **options: The `method` and its options, as in `MethodOptions`.
+        """
         return self._tagger(min_confidence, options).targets(targets)
 
     def tag(
@@ -156,13 +204,18 @@ class SenseModel(Content):
         min_confidence: float = 0,
         **options: Unpack[MethodOptions],
     ) -> list[Tag]:
-        """Tags for the ambiguous words, for all known words, or for each occurrence of `word`."""
-        if word is not None:
-            occurrences(as_document(text), self.inventory.lexicon, word)
-        tags = self.tag_many(
-            [text], word=word, all_words=all_words, min_confidence=min_confidence, **options
-        )
-        return TagList(next(tags), as_document(text).text)
+        """Tags for the text's ambiguous words, in order.
+
+        Args:
+            text: The text to tag.
+            word: Tag each occurrence of this word, and nothing else. It must occur.
+            all_words: Also tag words that have one sense. A glossary always does.
+            min_confidence: Under this probability, a tag has no sense.
+            **options: The `method` and its options, as in `MethodOptions`.
+        """
+        document = as_document(text)
+        tags = self._tagger(min_confidence, options).text(document, word, all_words)
+        return TagList(tags, document.text)
 
     def tag_many(
         self,
@@ -173,20 +226,19 @@ class SenseModel(Content):
         min_confidence: float = 0,
         **options: Unpack[MethodOptions],
     ) -> Iterator[list[Tag]]:
-        """`tag` for each text, streaming. A text that lacks `word` has no tags."""
+        """`tag` for each text, streaming.
+
+        Args:
+            texts: The texts to tag.
+            word: Tag each occurrence of this word, and nothing else. A text may lack it.
+            all_words: Also tag words that have one sense. A glossary always does.
+            min_confidence: Under this probability, a tag has no sense.
+            **options: The `method` and its options, as in `MethodOptions`.
+        """
         if isinstance(texts, str | Document):
             raise PolysemyError("tag_many takes several texts. For one, call tag.")
-        lexicon, fewest = self.inventory.lexicon, 1 if all_words or self.is_glossary else 2
-        content_only = self.inventory.language == "en" and not self.is_glossary
-        return self._tagger(min_confidence, options).documents(
-            (
-                document,
-                scan(document, lexicon, fewest, content_only)
-                if word is None
-                else find(document, lexicon, word),
-            )
-            for document in map(as_document, texts)
-        )
+        tagger = self._tagger(min_confidence, options)
+        return tagger.texts(map(as_document, texts), word, all_words)
 
     def __repr__(self) -> str:
         return f"SenseModel({len(self.inventory):,} words, {len(self.inventory.ids):,} senses)"
@@ -198,6 +250,6 @@ class SenseModel(Content):
         return Tagger(self.inventory, configure(self.method, options), min_confidence)
 
     @cached_property
-    def _lengths(self) -> Array:
+    def _meaning_lengths(self) -> Array:
         lengths: Array = np.maximum(np.linalg.norm(self.inventory.meaning_vectors, axis=1), 1e-20)
         return lengths

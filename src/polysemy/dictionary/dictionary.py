@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from polysemy.senses.inventory import Entry
+from polysemy.senses.parts import Entry, Kind
 
 
 class Concept(NamedTuple):
@@ -28,6 +28,10 @@ class Dictionary:
     """Irregular forms, each with its lemma and part of speech."""
     language: str | None = None
     is_glossary: bool = False
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.GLOSSARY if self.is_glossary else Kind.WORDNET
 
     def add(
         self, word: str, id: str, concept: int, pos: str, number: int = 1, tally: float = 0

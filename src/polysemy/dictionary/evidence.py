@@ -1,105 +1,153 @@
 """The tables and weights of the default method, computed from a dictionary."""
 
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from polysemy.dictionary.dictionary import Concept, Dictionary
-from polysemy.dictionary.texts import Texts
-from polysemy.dictionary.weights import WITH_COUNTS, WITHOUT_COUNTS
+from polysemy.dictionary.gloss_words import GlossWords
+from polysemy.lexicon.lexicon import Lexicon
 from polysemy.senses.inventory import Inventory
+from polysemy.senses.parts import Kind
+from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, dots, unit
 from polysemy.support.bags import Bags, scaled_rows, with_values
 from polysemy.support.parallel import Workers, blocks, run
 from polysemy.tagging.frames import CUES, cues, profiles
-from polysemy.tagging.glosses import FEATURES, GlossContext, GlossTables
+from polysemy.tagging.gloss_evidence import POS_FEATURES
+from polysemy.tagging.gloss_tables import CONSTANT_FEATURES, GlossTables
+from polysemy.tagging.glosses import GlossContext, weight_matrix
 from polysemy.text.pos import OPEN_CLASSES
 from polysemy.text.tokens import tokenize
 
 MIN_OVERLAP = 0.03
 FRAME_SMOOTHING = 3
+LINKED_EXAMPLES = 0.5
+"""What the examples of a meaning's neighbours count for, beside its own."""
+
+
+class CueTables(NamedTuple):
+    """The fields of `GlossTables` that come from the dictionary's examples."""
+
+    cues: list[str]
+    frames: csr_array
+    frame_floors: Array
+    class_cues: Array
 
 
 def default_method(
-    dictionary: Dictionary, inventory: Inventory, texts: Texts, around: Array, workers: Workers
+    dictionary: Dictionary,
+    inventory: Inventory,
+    gloss_words: GlossWords,
+    around: Array,
+    workers: Workers,
 ) -> GlossContext:
+    """`around` has, for each meaning, the vector of what lies around it in the dictionary."""
     links = inventory.meanings.links
     assert links is not None
-    mean, space = scaled_rows(links, 1), inventory.working_space
-    words, around = list(inventory.words), unit(around)
-    fits = [
+    neighbour_mean = scaled_rows(links, 1)  # (meanings, meanings)
+    cue_tables = _cue_tables(dictionary.concepts, inventory, neighbour_mean)
+    tables = GlossTables(
+        idf=gloss_words.idf,
+        constants=_constants(inventory, links, unit(around)),
+        stems=gloss_words.stems.terms,
+        overlaps=_overlaps(gloss_words.stems.weights, neighbour_mean, workers),
+        **cue_tables._asdict(),
+    )
+    return GlossContext(tables, _weights(inventory))
+
+
+def _weights(inventory: Inventory) -> Array:
+    fitted = read_fitted("gloss-weights")
+    by_feature = fitted["with counts" if inventory.tallies.any() else "without counts"]
+    if inventory.kind is Kind.GLOSSARY:
+        # How often each part of speech occurs is a fact about wordnets.
+        by_feature = by_feature | dict.fromkeys(POS_FEATURES, 0)
+    return weight_matrix(by_feature)
+
+
+def _constants(inventory: Inventory, links: csr_array, around: Array) -> Array:
+    """Senses by `CONSTANT_FEATURES`."""
+    space = inventory.working_space
+    words = list(inventory.words)
+    word_fits = [
         dots(space.phrases(words[block]), around[inventory.meaning_of[block]])
         for block in blocks(len(words), 16_384)
     ]
-    constants = [
-        np.log(inventory.tallies + 0.5),
-        np.log(inventory.numbers),
-        np.log1p(np.diff(links.indptr))[inventory.meaning_of],
-        np.concatenate(fits),
-    ]
-    tables = GlossTables(
-        texts.idf,
-        np.column_stack(constants).astype(np.float32),
-        texts.stems.terms,
-        _overlaps(texts.stems.weights, mean, workers),
-        *_frames(dictionary.concepts, inventory, mean),
-    )
-    weights = WITH_COUNTS if inventory.tallies.any() else WITHOUT_COUNTS
-    if dictionary.is_glossary:  # how often each part of speech occurs is a fact about wordnets
-        weights = weights | {f"is {pos}": [0.0] * len(OPEN_CLASSES) for pos in OPEN_CLASSES}
-    return GlossContext(tables, np.array([weights[name] for name in FEATURES]).T)
+    link_counts = np.diff(links.indptr)  # (meanings,)
+    columns = {
+        "count": np.log(inventory.tallies + 0.5),
+        "number": np.log(inventory.numbers),
+        "links": np.log1p(link_counts)[inventory.meaning_of],
+        "self": np.concatenate(word_fits),
+    }
+    return np.column_stack([columns[name] for name in CONSTANT_FEATURES]).astype(np.float32)
 
 
-def _overlaps(stems: csr_array, mean: csr_array, workers: Workers) -> csr_array:
+def _overlaps(stems: csr_array, neighbour_mean: csr_array, workers: Workers) -> csr_array:
     """The stems of each meaning and of those one and two links away, without the faintest."""
-    own = scaled_rows(stems, 2)
-    near = own + mean @ own
+    own = scaled_rows(stems, 2)  # (meanings, stems)
+    with_neighbours = own + neighbour_mean @ own
 
-    def spread(rows: slice) -> csr_array:
-        roots = own[rows] + 2 * (mean[rows] @ near)
-        roots = scaled_rows(with_values(roots, np.sqrt(roots.data)), 2)
+    def spread(meanings: slice) -> csr_array:
+        weights = own[meanings] + 2 * (neighbour_mean[meanings] @ with_neighbours)
+        roots = scaled_rows(with_values(weights, np.sqrt(weights.data)), 2)
         roots.data[roots.data < MIN_OVERLAP] = 0
         roots.eliminate_zeros()
-        return roots.copy()
+        return roots.copy()  # a copy frees the room of the entries that went
 
     return vstack(list(run(spread, blocks(own.shape[0], 4_096), workers)), "csr")
 
 
-def _frames(
-    concepts: list[Concept], inventory: Inventory, mean: csr_array
-) -> tuple[list[str], csr_array, Array, Array]:
+def _cue_tables(
+    concepts: list[Concept], inventory: Inventory, neighbour_mean: csr_array
+) -> CueTables:
     """How much likelier than usual each cue is with each meaning, and with each part of speech."""
-    profile = profiles(inventory).__getitem__
+    unseen_cue = {"": 0}
+    bags = Bags.of([unseen_cue, *(_count_cues(concept, inventory) for concept in concepts)])
+    counts = bags.weights[1:]  # (meanings, cues)
+    examples = counts.sum(axis=1) / CUES  # (meanings,)
+    usual_rates = (counts.sum(axis=0) + 1e-9) / max(examples.sum(), 1)  # (cues,)
 
-    def count(concept: Concept) -> Counter[str]:
-        found = Counter[str]()
-        lemmas = [tokenize(lemma.lower()) for lemma in concept.lemmas] if concept.examples else []
-        for tokens in map(tokenize, concept.examples):
-            forms = [inventory.lexicon.forms[token] for token in tokens]
-            spans = (
-                (first, first + len(lemma))
-                for first, form in enumerate(forms)
-                for lemma in lemmas
-                if lemma
-                and lemma[0] in form
-                and lemma[1:] == tokens[first + 1 : first + len(lemma)]
-            )
-            if span := next(spans, None):
-                found.update(cues(list(map(profile, tokens)), *span, 0, len(tokens)))
-        return found
+    pooled_counts = counts + LINKED_EXAMPLES * (neighbour_mean @ counts)
+    pooled_examples = examples + LINKED_EXAMPLES * (neighbour_mean @ examples)
+    lifts = pooled_counts.data / usual_rates[pooled_counts.indices]
+    frames = with_values(pooled_counts, np.log1p(lifts / FRAME_SMOOTHING))
+    floors = -np.log1p(pooled_examples / FRAME_SMOOTHING)
 
-    # The first cue stands for all that no example has.
-    bags = Bags.of([{"": 0}, *map(count, concepts)])
-    counts = bags.weights[1:]
-    examples = counts.sum(axis=1) / CUES
-    rates = (counts.sum(axis=0) + 1e-9) / max(examples.sum(), 1)
-    near = counts + 0.5 * (mean @ counts)
-    frames = with_values(near, np.log1p(near.data / rates[near.indices] / FRAME_SMOOTHING))
-    floors = -np.log1p((examples + 0.5 * (mean @ examples)) / FRAME_SMOOTHING)
     pos = np.zeros(len(concepts), np.uint8)
     pos[inventory.meaning_of] = inventory.pos
-    classes = (pos[:, None] == list(OPEN_CLASSES.encode())).astype(float)
-    expected = np.outer(rates, examples @ classes)
-    class_cues = np.log((counts.T @ classes + 1) / (expected + 1))
-    return bags.terms, frames, floors.astype(np.float32), class_cues.astype(np.float32)
+    is_class = (pos[:, None] == list(OPEN_CLASSES.encode())).astype(float)  # (meanings, classes)
+    expected = np.outer(usual_rates, examples @ is_class)  # (cues, classes)
+    class_cues = np.log((counts.T @ is_class + 1) / (expected + 1))
+    return CueTables(bags.terms, frames, floors.astype(np.float32), class_cues.astype(np.float32))
+
+
+def _count_cues(concept: Concept, inventory: Inventory) -> Counter[str]:
+    """The cues around the concept's own words in its examples."""
+    found = Counter[str]()
+    if not concept.examples:
+        return found
+    profile_of = inventory.derived(profiles)
+    lemmas = [tokenize(lemma.lower()) for lemma in concept.lemmas]
+    for tokens in map(tokenize, concept.examples):
+        span = _first_use(tokens, lemmas, inventory.lexicon)
+        if span is not None:
+            around = [profile_of[token] for token in tokens]
+            found.update(cues(around, *span, 0, len(tokens)))
+    return found
+
+
+def _first_use(
+    tokens: list[str], lemmas: list[list[str]], lexicon: Lexicon
+) -> tuple[int, int] | None:
+    """The first tokens that are one of the lemmas, of which the first word may be inflected."""
+    for first, token in enumerate(tokens):
+        forms = lexicon.forms[token]
+        for lemma in lemmas:
+            last = first + len(lemma)
+            if lemma and lemma[0] in forms and lemma[1:] == tokens[first + 1 : last]:
+                return first, last
+    return None

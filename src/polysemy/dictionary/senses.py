@@ -7,8 +7,9 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 
 from polysemy.dictionary.dictionary import Concept, Dictionary
-from polysemy.dictionary.texts import Texts
-from polysemy.senses.inventory import Inventory, Meanings
+from polysemy.dictionary.gloss_words import GlossWords
+from polysemy.senses.inventory import Inventory
+from polysemy.senses.parts import Kind, Meanings
 from polysemy.senses.pooling import mean_vectors
 from polysemy.support.arrays import Array, Strings, unit
 from polysemy.support.bags import Bags, binary, row_of, scaled_rows
@@ -16,17 +17,23 @@ from polysemy.support.errors import PolysemyError
 from polysemy.vectors.space import Space
 
 POS_WEIGHTS = {"n": 1, "v": 1, "a": 0.6, "r": 0.3}
+"""The VecLesk paper's weight for a word of a gloss."""
 LABEL_WORDS = 9
+ASIDE = re.compile(r"\([^()]*\)")
 
 
-def inventory_of(dictionary: Dictionary, texts: Texts, language: str) -> tuple[Inventory, Array]:
+def inventory_of(
+    dictionary: Dictionary, gloss_words: GlossWords, language: str
+) -> tuple[Inventory, Array]:
     """The inventory, and for each meaning the vector of what lies around it in the dictionary."""
-    concepts, links = dictionary.concepts, _links(dictionary)
-    space = Space.whitened(texts.vectors, 0.25, texts.frequencies())
-    own, mean = unit(mean_vectors(texts.words, space)), scaled_rows(links, 1)
+    concepts = dictionary.concepts
+    space = Space.whitened(gloss_words.vectors, 0.25, gloss_words.frequencies())
+    own = unit(mean_vectors(gloss_words.words, space))  # (meanings, dimensions)
     if not own.any():
         raise PolysemyError("No word of the dictionary has a vector. Give vectors in its language.")
-    around = mean @ (own + mean @ own)
+    links = _links(dictionary)
+    neighbour_mean = scaled_rows(links, 1)  # (meanings, meanings)
+    around = neighbour_mean @ (own + neighbour_mean @ own)  # one and two links away
     meanings = Meanings(
         vectors=unit(own + 2 * around),
         labels=Strings.of(map(_label, concepts)),
@@ -35,19 +42,27 @@ def inventory_of(dictionary: Dictionary, texts: Texts, language: str) -> tuple[I
         synsets=Strings.of(concept.name for concept in concepts),
         links=links,
     )
-    words = (entry.word for entry in dictionary.entries)
-    headwords = [w if dictionary.is_glossary and _is_acronym(w) else w.lower() for w in words]
-    inventory = Inventory.of(dictionary.entries, meanings, language, headwords)
+    headwords = [_headword(entry.word, dictionary.kind) for entry in dictionary.entries]
+    inventory = Inventory.of(dictionary.entries, meanings, language, headwords, dictionary.kind)
     inventory = inventory.with_inflections(dictionary.inflections)
-    bags = _weighted_glosses(texts.bags(_definitions(concepts, links)), inventory, texts)
+
+    counts = gloss_words.bags(_definitions(concepts, links))
+    bags = _weighted_glosses(counts, inventory, gloss_words)
     return replace(inventory, meanings=replace(meanings, bags=bags), space=space), around
 
 
+def _headword(word: str, kind: Kind) -> str:
+    """A glossary's acronyms keep their case, so that an entry for IT leaves "it" alone."""
+    return word if kind is Kind.GLOSSARY and _is_acronym(word) else word.lower()
+
+
 def _is_acronym(word: str) -> bool:
-    return word.isupper() and len(word) > 1 and not (" " in word and len(word) > 8)
+    is_shouted_phrase = " " in word and len(word) > 8
+    return word.isupper() and len(word) > 1 and not is_shouted_phrase
 
 
 def _links(dictionary: Dictionary) -> csr_array:
+    """Meanings by meanings: 1 where the dictionary relates either to the other."""
     size = len(dictionary.concepts)
     pairs = np.array(dictionary.links, np.int32).reshape(-1, 2)
     pairs = pairs[pairs[:, 0] != pairs[:, 1]]
@@ -59,27 +74,34 @@ def _definitions(concepts: list[Concept], links: csr_array) -> list[str]:
     """Where a definition is missing, the lemmas of the concept and its neighbours stand in."""
     definitions = []
     for row, concept in enumerate(concepts):
-        near = [] if concept.definition else [row, *row_of(links, row)[0]]
-        definitions.append(
-            concept.definition or " ".join(w for r in near for w in concepts[r].lemmas)
-        )
+        if concept.definition:
+            definitions.append(concept.definition)
+            continue
+        lemmas = list(concept.lemmas)
+        for neighbour in row_of(links, row)[0]:
+            lemmas += concepts[neighbour].lemmas
+        definitions.append(" ".join(lemmas))
     return definitions
 
 
-def _weighted_glosses(counts: Bags, inventory: Inventory, texts: Texts) -> Bags:
+def _weighted_glosses(counts: Bags, inventory: Inventory, gloss_words: GlossWords) -> Bags:
     """VecLesk's weights: the IDF among senses, and the word's commonest part of speech."""
-    if texts.is_large:
-        senses = np.bincount(inventory.meaning_of, minlength=len(counts))
-        idf = np.log(len(inventory.ids) / np.maximum(senses @ binary(counts.weights), 1))
+    if gloss_words.is_large:
+        senses_of_meaning = np.bincount(inventory.meaning_of, minlength=len(counts))
+        senses_with_term = senses_of_meaning @ binary(counts.weights)  # (terms,)
+        idf = np.log(len(inventory.ids) / np.maximum(senses_with_term, 1))
     else:
-        idf = texts.idf[texts.vectors.rows(counts.terms)]
-    return counts.scaled(
-        idf * [POS_WEIGHTS.get(inventory.usual_pos(term), 1) for term in counts.terms]
-    )
+        idf = gloss_words.idf[gloss_words.vectors.rows(counts.terms)]
+    pos_weights = [POS_WEIGHTS.get(inventory.usual_pos(term), 1) for term in counts.terms]
+    return counts.scaled(idf * pos_weights)
 
 
 def _label(concept: Concept) -> str:
+    """The start of the definition's first clause, without asides; or else the lemmas."""
     definition = concept.definition or concept.note
-    words = (re.sub(r"\([^()]*\)", " ", definition).partition(";")[0].strip() or definition).split()
-    short = " ".join(words[:LABEL_WORDS]).rstrip(",") + "…" * (len(words) > LABEL_WORDS)
-    return short or ", ".join(concept.lemmas)
+    first_clause = ASIDE.sub(" ", definition).partition(";")[0].strip()
+    words = (first_clause or definition).split()
+    label = " ".join(words[:LABEL_WORDS]).rstrip(",")
+    if len(words) > LABEL_WORDS:
+        label += "…"
+    return label or ", ".join(concept.lemmas)

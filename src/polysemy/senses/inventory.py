@@ -1,15 +1,18 @@
 """The one inventory type, in columns."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from itertools import count, groupby
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from polysemy.lexicon.lexicon import Lexicon
+from polysemy.senses.parts import Encoding, Kind
+from polysemy.senses.parts import Entry as Entry
+from polysemy.senses.parts import Meanings as Meanings
+from polysemy.senses.parts import numbered as numbered
 from polysemy.senses.sense import Sense
 from polysemy.support.arrays import Array, Memo, Strings, bounds_of, index_of, shares
 from polysemy.support.bags import Bags
@@ -23,42 +26,24 @@ from polysemy.vectors.space import Space
 
 T = TypeVar("T")
 
-
-class Entry(NamedTuple):
-    """One sense, on its way into an inventory."""
-
-    word: str
-    id: str
-    meaning: int
-    weight: float
-    """In proportion to the sense's prior."""
-    number: int = 1
-    pos: str = ""
-    tally: float = 0
-    capitalised: float = 0.5
-
-
-@dataclass(frozen=True, eq=False)
-class Meanings:
-    """What senses mean, a row each. Synonyms in a wordnet share a row."""
-
-    bags: Bags | None = None
-    vectors: Array | None = None
-    labels: Strings | None = None
-    glosses: Strings | None = None
-    examples: Strings | None = None
-    """A line for each example."""
-    synsets: Strings | None = None
-    links: csr_array | None = None
+RELATED_BLOCK = 512
+SUGGESTED_IDS = 8
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Inventory:
+    """Words and their senses. `inventory["oak"]` lists a word's senses; iterating gives the words.
+
+    Inside the package a sense is a row number, and the columns from `words` to `capitalised`
+    each have a row for every sense.
+    """
+
     headwords: list[str]
     """Sorted. Each has the senses between two `bounds`, likeliest first."""
     bounds: Array
     words: Strings
     ids: Strings
+    """Given once, when a sense is made, and never derived from its place again."""
     meaning_of: Array
     priors: Array
     numbers: Array
@@ -74,6 +59,7 @@ class Inventory:
     inflections: list[str] = field(default_factory=list)
     """Sorted lines of form, headword and part of speech, separated by tabs."""
     space: Space | None = None
+    kind: Kind = Kind.INDUCED
 
     @classmethod
     def of(
@@ -82,69 +68,105 @@ class Inventory:
         meanings: Meanings,
         language: str = "en",
         headwords: Iterable[str] | None = None,
+        kind: Kind = Kind.INDUCED,
     ) -> Self:
         """Gather entries under their words, or under `headwords`, one for each entry."""
-        entries = list(entries)
-        if not entries:
+        given = list(entries)
+        if not given:
             raise PolysemyError("There are no senses to build an inventory from.")
-        keys = list(map(Memo(headword_of).__getitem__, headwords or (e.word for e in entries)))
-        order = sorted(range(len(entries)), key=lambda e: (keys[e], -entries[e].weight))
-        sizes = {key: len(list(senses)) for key, senses in groupby(order, keys.__getitem__)}
-        words, ids, rows, weights, numbers, pos, tallies, capitalised = zip(
-            *map(entries.__getitem__, order), strict=True
-        )
-        bounds = bounds_of(list(sizes.values()))
+        spelled = Memo(headword_of)
+        keys = [spelled[word] for word in headwords or (entry.word for entry in given)]
+        order = sorted(range(len(given)), key=lambda at: (keys[at], -given[at].weight))
+        entries = [given[at] for at in order]
+        sense_counts = Counter(keys[at] for at in order)
+        bounds = bounds_of(list(sense_counts.values()))
+        weights = np.array([entry.weight for entry in entries], float)
         return cls(
-            list(sizes),
-            bounds,
-            Strings.of(words),
-            Strings.of(ids),
-            np.array(rows, np.int32),
-            shares(np.array(weights, float), bounds).astype(np.float32),
-            np.array(numbers, np.int32),
-            np.array([ord(letter or " ") for letter in pos], np.uint8),
-            np.array(tallies, np.float32),
-            np.array(capitalised, np.float32),
-            meanings,
-            language,
+            headwords=list(sense_counts),
+            bounds=bounds,
+            words=Strings.of(entry.word for entry in entries),
+            ids=Strings.of(entry.id for entry in entries),
+            meaning_of=np.array([entry.meaning for entry in entries], np.int32),
+            priors=shares(weights, bounds).astype(np.float32),
+            numbers=np.array([entry.number for entry in entries], np.int32),
+            pos=np.array([ord(entry.pos or " ") for entry in entries], np.uint8),
+            tallies=np.array([entry.tally for entry in entries], np.float32),
+            capitalised=np.array([entry.capitalised for entry in entries], np.float32),
+            meanings=meanings,
+            language=language,
+            kind=kind,
         )
 
-    @staticmethod
-    def read(path: StrPath, encoding: str = "utf-8") -> "Inventory":
-        """Read a file of clusters or of sense vectors."""
+    @classmethod
+    def read(cls, path: StrPath, encoding: str = "utf-8") -> "Inventory":
+        """Read a file of clusters or of sense vectors.
+
+        Args:
+            path: The file, in one of SenseGram's formats.
+            encoding: The encoding of its text.
+        """
         from polysemy.sensegram.formats import read_inventory
 
         return read_inventory(path, encoding)
 
     def with_inflections(self, inflections: Iterable[tuple[str, str, str]]) -> Self:
         """Add forms, each with its headword and its part of speech or nothing."""
-        lines = {f"{headword_of(f).lower()}\t{headword_of(w)}\t{pos}" for f, w, pos in inflections}
+        lines = {
+            f"{headword_of(form).lower()}\t{headword_of(lemma)}\t{pos}"
+            for form, lemma, pos in inflections
+        }
         return replace(self, inflections=sorted(lines))
-
-    def bags_of(self, senses: Array) -> Bags:
-        """The related words of these senses."""
-        spans = blocks(len(senses), 512)
-        return Bags.of(bag for span in spans for bag in self.related(senses[span].tolist()))
 
     def with_bags(self) -> Self:
         """The same senses, described by their related words instead of by vectors."""
         rows = np.arange(len(self.ids), dtype=np.int32)
         return replace(self, meaning_of=rows, meanings=Meanings(self.bags_of(rows)), space=None)
 
+    def with_encoding(self, name: str, maker: str, rows: Array) -> Self:
+        """Add or replace an array with a row for each meaning. It is saved with the model."""
+        if len(rows) != len(self.meaning_vectors):
+            raise PolysemyError(
+                f"The encoding {name!r} has {len(rows):,} rows, and needs one for each of "
+                f"{len(self.meaning_vectors):,} meanings."
+            )
+        encodings = {**self.meanings.encodings, name: Encoding(maker, rows)}
+        return replace(self, meanings=replace(self.meanings, encodings=encodings))
+
+    def encoding(self, name: str, maker: str) -> Array | None:
+        """The rows that `with_encoding` added, unless another maker made them."""
+        encoding = self.meanings.encodings.get(name)
+        return encoding.rows if encoding and encoding.maker == maker else None
+
     def alone(self, row: int) -> "Inventory":
         """An inventory of one sense, which holds on to nothing of this one."""
-        sense, vector = self.views[row], self.views[row].vector
-        texts = sense.label, sense.gloss or "", "\n".join(sense.examples), sense.synset or ""
-        labels, glosses, examples, synsets = (Strings.of([text]) for text in texts)
-        vectors = None if vector is None else vector[None]
-        meanings = Meanings(Bags.of([sense.related]), vectors, labels, glosses, examples, synsets)
-        entry = Entry(sense.word, sense.id, 0, 1, pos=sense.pos or "")
-        return replace(Inventory.of([entry], meanings), priors=self.priors[[row]])
+        sense = self.views[row]
+        vector = sense.vector
+        meanings = Meanings(
+            bags=Bags.of([sense.related]),
+            vectors=None if vector is None else vector[None],
+            labels=Strings.of([sense.label]),
+            glosses=Strings.of([sense.gloss or ""]),
+            examples=Strings.of(["\n".join(sense.examples)]),
+            synsets=Strings.of([sense.synset or ""]),
+        )
+        entry = Entry(sense.word, sense.id, meaning=0, weight=1, pos=sense.pos or "")
+        inventory = Inventory.of([entry], meanings, kind=self.kind)
+        return replace(inventory, priors=self.priors[[row]])
 
     def entries(self) -> Iterator[Entry]:
-        numbers = self.meaning_of, self.priors, self.numbers
-        pos = map(str.strip, self.pos.tobytes().decode())
-        return map(Entry, self.words, self.ids, *numbers, pos, self.tallies, self.capitalised)
+        """The entries from which `of` would make these senses again."""
+        pos = (letter.strip() for letter in self.pos.tobytes().decode())
+        return map(
+            Entry,
+            self.words,
+            self.ids,
+            self.meaning_of,
+            self.priors,
+            self.numbers,
+            pos,
+            self.tallies,
+            self.capitalised,
+        )
 
     def __len__(self) -> int:
         return len(self.headwords)
@@ -166,18 +188,27 @@ class Inventory:
         return f"Inventory({len(self):,} words, {len(self.ids):,} senses)"
 
     def senses(self, word: str, pos: str | None = None) -> list[Sense]:
+        """The word's senses, likeliest first; none for an unknown word.
+
+        Args:
+            word: A word or phrase. If it has no entry of its own, its lemma's is used.
+            pos: Keep only this part of speech: n, v, a, r or a Universal tag.
+        """
         if not isinstance(word, str):
             raise PolysemyError(f"A word must be a str, not {type(word).__name__}.")
-        senses = sorted(self.lexicon.of_lemma(word, pos_of(pos)), key=lambda s: -self.priors[s])
-        return [self.views[sense] for sense in senses]
+        rows = self.lexicon.of_lemma(word, pos_of(pos))
+        return [self.views[row] for row in sorted(rows, key=lambda row: -self.priors[row])]
 
     def row_of(self, id: str) -> int:
-        if id not in self._rows and (own := id.partition("#")[2]) in self._rows:  # a `Sense.key`
-            return self._rows[own]
-        if id not in self._rows:
-            known = ", ".join(sense.id for sense in self[id.rpartition("#")[0] or id][:8])
-            raise PolysemyError(f"There is no sense {id!r}." + (known and f" Try: {known}."))
-        return self._rows[id]
+        """The sense that has this id, this `Sense.key` or this synset's name."""
+        id_in_key = id.partition("#")[2]
+        for name in id, id_in_key:
+            if name in self._rows_by_name:
+                return self._rows_by_name[name]
+        word = id.rpartition("#")[0] or id
+        known = ", ".join(sense.id for sense in self[word][:SUGGESTED_IDS])
+        hint = f" Try: {known}." if known else ""
+        raise PolysemyError(f"There is no sense {id!r}.{hint}")
 
     def vectors_of(self, senses: Array | slice | int) -> Array:
         vectors: Array = self.meaning_vectors[self.meaning_of[senses]]
@@ -185,12 +216,30 @@ class Inventory:
 
     def related(self, senses: Sequence[int]) -> list[dict[str, float]]:
         """Each sense's stored words or, if none are stored, those nearest to its vector."""
-        if (bags := self.meanings.bags) is not None:
+        bags = self.meanings.bags
+        if bags is not None:
             return [bags[self.meaning_of[sense]] for sense in senses]
         if self.space is None:
             return [{} for _ in senses]
         words = [self.words[sense] for sense in senses]
         return self.frequent.related(self.vectors_of(np.array(senses, int)), words)
+
+    def bags_of(self, senses: Array) -> Bags:
+        """The related words of these senses."""
+
+        def each_bag() -> Iterator[dict[str, float]]:
+            for block in blocks(len(senses), RELATED_BLOCK):
+                yield from self.related(senses[block].tolist())
+
+        return Bags.of(each_bag())
+
+    def usual_pos(self, word: str) -> str:
+        """The part of speech of the word's commonest sense; `?` if it has no sense."""
+        senses = self.lexicon.of_token[word] if self.lexicon.has_pos else ()
+        if not senses:
+            return "?"
+        commonest = max(senses, key=self.tallies.item)
+        return chr(self.pos[commonest])
 
     @property
     def meaning_vectors(self) -> Array:
@@ -209,15 +258,6 @@ class Inventory:
         value: T = self._derived[make]
         return value
 
-    def usual_pos(self, word: str) -> str:
-        """The part of speech of the word's commonest sense; `?` if it has no sense."""
-        senses = self.lexicon.of_token[word] if self.lexicon.has_pos else ()
-        return chr(self.pos[max(senses, key=self.tallies.item)]) if senses else "?"
-
-    @cached_property
-    def _derived(self) -> Memo[Any, Any]:
-        return Memo(lambda make: make(self))
-
     @cached_property
     def frequent(self) -> FrequentWords:
         return FrequentWords(self.working_space, self.language)
@@ -229,28 +269,28 @@ class Inventory:
 
     @cached_property
     def views(self) -> Memo[int, Sense]:
-        return Memo(lambda sense: Sense(self, sense))
+        """The `Sense` for each row, made when it is first asked for."""
+        return Memo(lambda row: Sense(self, row))
 
     @cached_property
-    def _rows(self) -> dict[str, int]:
-        """By id; a synset's name stands for its first word's sense."""
-        rows = index_of(self.ids)
+    def _derived(self) -> Memo[Any, Any]:
+        return Memo(lambda make: make(self))
+
+    @cached_property
+    def _rows_by_name(self) -> dict[str, int]:
+        """By id, and by synset: its name stands for the sense of the word that it is named for."""
+        by_id = index_of(self.ids)
         if self.meanings.synsets is None:
-            return rows
-        names = list(self.meanings.synsets)
-        senses = zip(self.words, map(names.__getitem__, self.meaning_of.tolist()), strict=True)
-        named = sorted(
-            (name.startswith(word.lower().replace(" ", "_") + "."), name, sense)
-            for sense, (word, name) in enumerate(senses)
-            if name
-        )
-        return {name: sense for _, name, sense in named} | rows
-
-
-def numbered(word: str, weights: Sequence[float], first_meaning: int) -> list[Entry]:
-    """Entries for a word's induced senses, in order: `word#1` is the heaviest."""
-    order = sorted(range(len(weights)), key=lambda place: -weights[place])
-    return [
-        Entry(word, f"{word}#{number}", first_meaning + place, weights[place], number)
-        for place, number in sorted(zip(order, count(1)))
-    ]
+            return by_id
+        synsets = list(self.meanings.synsets)
+        any_member = {}
+        namesakes = {}
+        for row, (word, meaning) in enumerate(
+            zip(self.words, self.meaning_of.tolist(), strict=True)
+        ):
+            synset = synsets[meaning]
+            if synset:
+                any_member[synset] = row
+            if synset.startswith(word.lower().replace(" ", "_") + "."):
+                namesakes[synset] = row
+        return any_member | namesakes | by_id

@@ -1,1 +1,1 @@
-"""A model's folder, its formats and their migrations."""
+"""Plain records of settings and arrays, and the folders that keep them."""

@@ -1,189 +1,169 @@
-"""The model folder: a JSON manifest that describes one file of arrays."""
+"""The model folder: a JSON manifest that names one file of arrays.
 
+A file of arrays is named after its content and never changed. Replacing the manifest is
+therefore the one step that turns the old model into the new, and a reader needs no lock.
+"""
+
+import filecmp
 import hashlib
 import json
 import os
 import re
-import secrets
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import fields, is_dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from polysemy.support.arrays import Array, Strings
-from polysemy.support.bags import sparse
+from polysemy.storage import format_1
+from polysemy.storage.container import arrays_in, map_file, write_arrays
+from polysemy.storage.record import Record
 from polysemy.support.errors import PolysemyError
-from polysemy.support.files import reading, writing
+from polysemy.support.files import writing
 
 FORMAT = "polysemy"
-VERSION = 1
+VERSION = 2
 MANIFEST = "manifest.json"
-ALIGNMENT = 64
-COMPACT_ROWS = 1_000
-OWN_FILE = re.compile(r"arrays-[0-9a-f]{16}\.bin|\.partial-[0-9a-f]{16}")
+LOCK = ".lock"
+PARTIAL = ".partial"
+READ_ATTEMPTS = 20
+DATA_FILE = re.compile(r"arrays-[0-9a-f]{16}\.(safetensors|bin)|\.partial(-[0-9a-f]{16})?")
+"""What a save in either format writes beside the manifest, and so what a later one may remove."""
 
 
 def is_model(folder: Path) -> bool:
-    try:
-        return bool(json.loads((folder / MANIFEST).read_bytes())["format"] == FORMAT)
-    except (OSError, ValueError, KeyError, TypeError, RecursionError):
-        return False
+    return _manifest(folder) is not None
 
 
 def check_destination(folder: Path) -> None:
     """Refuse a place that holds anything but a model, or that cannot be written."""
     with writing(folder):
-        unused = folder.is_dir() and all(OWN_FILE.fullmatch(f.name) for f in folder.iterdir())
-        if folder.exists() and not (unused or is_model(folder)):
+        if folder.exists() and not (_is_unused(folder) or is_model(folder)):
             raise PolysemyError(f"{folder} exists and is not a model. Choose another name.")
-        nearest = next(p for p in (folder, *folder.absolute().parents) if p.exists())
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         raise PolysemyError(f"Cannot write {folder}: {nearest} is not a folder open to you.")
 
 
-def save(folder: Path, content: object, about: dict[str, Any], compact: bool) -> None:
-    """Replacing the manifest is the one step that turns the old model into the new."""
+def write_record(folder: Path, record: Record) -> None:
+    """Make the record the folder's model, or else leave the folder's model as it was."""
+    from filelock import FileLock  # slow to import, and reading does not need it
+
     check_destination(folder)
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        old = _manifest(folder).get("arrays") if is_model(folder) else None
-        digest = hashlib.sha256()
-        with _published(folder, lambda: f"arrays-{digest.hexdigest()[:16]}.bin") as file:
-
-            def write(data: Any) -> None:
-                file.write(data)
-                digest.update(data)
-
-            description = _Writer(write, compact).describe(content)
-            size = file.tell()
-        arrays = f"arrays-{digest.hexdigest()[:16]}.bin"
-        manifest = {"format": FORMAT, "version": VERSION, "about": about, "arrays": arrays}
-        manifest |= {"bytes": size, "content": description}
-        with _published(folder, lambda: MANIFEST) as file:
-            file.write(json.dumps(manifest, indent=1, default=np.generic.item).encode())
-        if old != arrays and OWN_FILE.fullmatch(str(old)):
-            (folder / str(old)).unlink(missing_ok=True)
+        # Savers take turns. The system frees the lock of one that is killed.
+        with FileLock(folder / LOCK):
+            _remove_leftovers(folder)
+            try:
+                arrays_file = _publish_arrays(folder, record)
+                _publish_manifest(folder, record, arrays_file)
+            finally:
+                _remove_leftovers(folder)
 
 
-def load(folder: Path, types: Iterable[type]) -> tuple[Any, dict[str, Any]]:
-    """The content and what was said about it. Only the given dataclasses can be built."""
-    if not is_model(folder):
-        fault = (
-            "is not a model: it has no readable manifest" if folder.exists() else "does not exist"
-        )
-        raise PolysemyError(f"{folder} {fault}. Build one with `polysemy induce` or `embed`.")
-    manifest = _manifest(folder)
-    if manifest.get("version") != VERSION:
-        raise PolysemyError(
-            f"{folder} has format {manifest.get('version')}, and this release reads {VERSION}. "
-            "Upgrade polysemy."
-        )
-    try:
-        path = folder / Path(manifest["arrays"]).name
-        if (size := path.stat().st_size) != manifest["bytes"]:
-            raise ValueError(f"{path.name} has {size:,} bytes, not {manifest['bytes']:,}")
-        reader = _Reader(np.asarray(np.memmap(path, mode="r")), {t.__name__: t for t in types})
-        return reader.build(manifest["content"]), manifest["about"]
-    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
-        raise PolysemyError(f"{folder} is damaged ({error}). Copy or build it again.") from None
-
-
-def fingerprint(value: object) -> str:
-    """A digest of everything that `save` would write."""
-    digest = hashlib.sha256()
-    description = _Writer(digest.update, compact=False).describe(value)
-    digest.update(json.dumps(description).encode())
-    return digest.hexdigest()
-
-
-def _manifest(folder: Path) -> dict[str, Any]:
-    with reading(folder / MANIFEST) as file:
-        manifest: dict[str, Any] = json.load(file)
-    return manifest
+def read_record(folder: Path) -> Record:
+    """The folder's model, in the current format whichever format it was saved in."""
+    with blaming_damage(folder):
+        for _ in range(READ_ATTEMPTS - 1):
+            # A save that ends just after the manifest was read removes the file that it named.
+            with suppress(FileNotFoundError):
+                return _read(folder)
+        return _read(folder)
 
 
 @contextmanager
-def _published(folder: Path, name: Callable[[], str]) -> Iterator[IO[bytes]]:
-    partial = folder / f".partial-{secrets.token_hex(8)}"
+def blaming_damage(folder: Path) -> Iterator[None]:
+    """Report whatever is found missing or malformed inside the block as damage to the model."""
     try:
-        with partial.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(folder / name())
-    finally:
-        partial.unlink(missing_ok=True)
+        yield
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        fault = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise PolysemyError(f"{folder} is damaged ({fault}). Copy or build it again.") from None
 
 
-class _Writer:
-    def __init__(self, write: Callable[[Any], object], compact: bool) -> None:
-        self._write, self._compact, self._size = write, compact, 0
-
-    def describe(self, value: Any) -> Any:
-        """JSON for a value, whose arrays go to the file."""
-        if isinstance(value, np.ndarray):
-            large = self._compact and value.ndim == 2 and len(value) > COMPACT_ROWS
-            return self._quantized(value) if large else self._array(value)
-        if isinstance(value, list):
-            return self._node("list", utf8=Strings.of(value).utf8)
-        if isinstance(value, tuple):
-            return self._node("tuple", **{f"part {at}": part for at, part in enumerate(value)})
-        if isinstance(value, Path):
-            return self._node("path", name=str(value))
-        if isinstance(value, csr_array):
-            matrix = value.sorted_indices()
-            parts = {"values": matrix.data, "columns": matrix.indices, "bounds": matrix.indptr}
-            return self._node("sparse", **parts, width=int(value.shape[1]))
-        if is_dataclass(value):
-            parts = {field.name: getattr(value, field.name) for field in fields(value)}
-            return self._node(type(value).__name__, **parts)
-        return value
-
-    def _node(self, type: str, **parts: Any) -> dict[str, Any]:
-        return {"type": type} | {name: self.describe(part) for name, part in parts.items()}
-
-    def _array(self, array: Array) -> dict[str, Any]:
-        padding = ALIGNMENT - self._size % ALIGNMENT
-        self._write(bytes(padding))
-        self._write(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
-        offset = self._size + padding
-        self._size = offset + array.nbytes
-        return {"type": "array", "dtype": array.dtype.str, "shape": array.shape, "offset": offset}
-
-    def _quantized(self, matrix: Array) -> dict[str, Any]:
-        scales = np.maximum(np.abs(matrix).max(1, keepdims=True), 1e-30) / 127
-        steps = np.rint(matrix / scales).astype(np.int8)
-        return {"type": "quantized", "steps": self._array(steps), "scales": self._array(scales)}
+def _read(folder: Path) -> Record:
+    manifest = _manifest(folder)
+    if manifest is None:
+        unreadable = "is not a model: it has no readable manifest"
+        fault = unreadable if folder.exists() else "does not exist"
+        raise PolysemyError(f"{folder} {fault}. Build one with `polysemy induce` or `embed`.")
+    version = manifest.get("version")
+    if version not in (1, VERSION):
+        raise PolysemyError(
+            f"{folder} has format {version}, and this release reads 1 to {VERSION}. "
+            "Upgrade polysemy."
+        )
+    path = folder / Path(manifest["arrays"]).name
+    size = path.stat().st_size
+    if size != manifest["bytes"]:
+        raise ValueError(f"{path.name} has {size:,} bytes, not {manifest['bytes']:,}")
+    data = map_file(path)
+    if version == 1:
+        return format_1.migrate(manifest, data)
+    return Record(manifest["settings"], arrays_in(data))
 
 
-class _Reader:
-    def __init__(self, data: Array, types: dict[str, Callable[..., Any]]) -> None:
-        self._types: dict[str, Callable[..., Any]] = types | {
-            "array": lambda dtype, shape, offset: np.frombuffer(
-                data, dtype, int(np.prod(shape)), offset
-            ).reshape(shape),
-            "quantized": lambda steps, scales: steps * scales,
-            "list": lambda utf8: list(iter(Strings(utf8))),
-            "tuple": lambda **parts: tuple(parts.values()),
-            "path": lambda name: Path(name),
-            "sparse": _checked_sparse,
-            "Strings": Strings,
-        }
-
-    def build(self, node: Any) -> Any:
-        if not isinstance(node, dict):
-            return node
-        parts = {name: self.build(part) for name, part in node.items() if name != "type"}
-        return self._types[node["type"]](**parts)
+def _manifest(folder: Path) -> dict[str, Any] | None:
+    """The folder's manifest, if it has one of ours."""
+    try:
+        manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
+        return manifest if manifest["format"] == FORMAT else None
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        return None
 
 
-def _checked_sparse(values: Array, columns: Array, bounds: Array, width: int) -> csr_array:
-    """SciPy's loops trust their indices, so a damaged file must not reach them."""
-    in_range = not len(columns) or 0 <= columns.min() <= columns.max() < width
-    if not in_range or (np.diff(bounds) < 0).any():
-        raise ValueError("an index is out of range")
-    return sparse(values, columns, bounds, width)
+def _is_unused(folder: Path) -> bool:
+    """Whether it is a folder with nothing in it but what an unfinished save leaves."""
+    if not folder.is_dir():
+        return False
+    return all(file.name == LOCK or DATA_FILE.fullmatch(file.name) for file in folder.iterdir())
+
+
+def _publish_arrays(folder: Path, record: Record) -> Path:
+    partial = folder / PARTIAL
+    with _durable_file(partial) as file:
+        write_arrays(file, record.arrays)
+    with partial.open("rb") as written:
+        digest = hashlib.file_digest(written, "sha256").hexdigest()
+    path = folder / f"arrays-{digest[:16]}.safetensors"
+    # A reader may have mapped a file of this name, so it is replaced only if it is damaged.
+    filecmp.clear_cache()
+    if path.exists() and filecmp.cmp(partial, path, shallow=False):
+        partial.unlink()
+    else:
+        partial.replace(path)
+    return path
+
+
+def _publish_manifest(folder: Path, record: Record, arrays_file: Path) -> None:
+    manifest = {
+        "format": FORMAT,
+        "version": VERSION,
+        "arrays": arrays_file.name,
+        "bytes": arrays_file.stat().st_size,
+        "settings": record.settings,
+    }
+    with _durable_file(folder / PARTIAL) as file:
+        file.write(json.dumps(manifest, indent=1, default=np.generic.item).encode())
+    (folder / PARTIAL).replace(folder / MANIFEST)
+
+
+@contextmanager
+def _durable_file(path: Path) -> Iterator[IO[bytes]]:
+    """A new file, whose content is on the disk when the block ends."""
+    with path.open("xb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _remove_leftovers(folder: Path) -> None:
+    """Remove the files of earlier and of unfinished saves. Call it only under the lock."""
+    manifest = _manifest(folder) or {}
+    for file in folder.iterdir():
+        if DATA_FILE.fullmatch(file.name) and file.name != manifest.get("arrays"):
+            # Windows will not remove a file that is mapped. A later save does.
+            with suppress(OSError):
+                file.unlink()

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
 
 from polysemy.lexicon.targets import Place
 from polysemy.senses.inventory import Inventory
+from polysemy.storage.record import Record
 from polysemy.support.arrays import Array, Memo, bounds_of, owners
 from polysemy.text.document import Document
 
@@ -136,3 +137,13 @@ class Method(Protocol):
     """A frozen dataclass whose fields are its options and what it has learned."""
 
     def score(self, batch: Batch) -> Scores: ...
+
+
+@runtime_checkable
+class FittedMethod(Method, Protocol):
+    """A method that has learned something, which is saved with the model."""
+
+    def to_record(self) -> Record: ...
+
+    @classmethod
+    def from_record(cls, record: Record) -> Self: ...

@@ -6,16 +6,14 @@ import numpy as np
 
 from polysemy.encoder.encoder import DEFAULT_ENCODER
 from polysemy.encoder.senses import EncodedSenses, encoded_senses
+from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, bounds_of, dots, owners, ranges, unit
 from polysemy.support.bags import sparse
 from polysemy.support.parallel import blocks
 from polysemy.tagging.batch import Batch, Method, Scores
-from polysemy.tagging.glosses import FAR
+from polysemy.tagging.gloss_evidence import FAR
 
-FEATURES = "default", "prior", "word to gloss", "word to word", "sentence", "topic"
-# Fitted by benchmarks/fit_contextual.py: on SemCor for dictionaries, and on TWSI for the rest.
-DICTIONARY_WEIGHTS = 0.73, 0.15, 3.47, -0.54, 3.11, 1.5
-INDUCED_WEIGHTS = 0.74, 0, 6.66, 9.66, 1.07, 0
+CONTEXTUAL_FEATURES = "default", "prior", "word to gloss", "word to word", "sentence", "topic"
 REACH = 2 * FAR
 
 
@@ -26,9 +24,9 @@ class Contextual:
 
     def score(self, batch: Batch) -> Scores:
         logits, explain = self.default.score(batch)
-        weights = (
-            INDUCED_WEIGHTS if batch.inventory.meanings.glosses is None else DICTIONARY_WEIGHTS
-        )
+        source = "dictionary" if batch.inventory.kind.is_dictionary else "induced"
+        by_feature = read_fitted("contextual-weights")[source]
+        weights = [by_feature[name] for name in CONTEXTUAL_FEATURES]
         return Scores(self.features(batch, logits) @ weights, explain)
 
     def features(self, batch: Batch, default: Array) -> Array:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import chain, groupby, islice
 from numbers import Real
 
-from polysemy.lexicon.targets import Place, Target, locate
+from polysemy.lexicon.targets import Place, Target, find, locate, occurrences, scan
 from polysemy.senses.inventory import Inventory
+from polysemy.senses.parts import Kind
 from polysemy.support.errors import PolysemyError
 from polysemy.support.parallel import batched
 from polysemy.tagging.batch import Batch, Method
@@ -28,6 +29,32 @@ class Tagger:
     def __post_init__(self) -> None:
         if not (isinstance(self.min_confidence, Real) and 0 <= self.min_confidence <= 1):
             raise PolysemyError(f"min_confidence is from 0 to 1, not {self.min_confidence!r}.")
+
+    def text(self, document: Document, word: str | None, all_words: bool) -> list[Tag]:
+        """The tags of one text, in which `word`, if it is given, must occur."""
+        if word is None:
+            places = self._scan(document, all_words)
+        else:
+            places = occurrences(document, self.inventory.lexicon, word)
+        return next(self._batch([(document, places)]))
+
+    def texts(
+        self, documents: Iterable[Document], word: str | None, all_words: bool
+    ) -> Iterator[list[Tag]]:
+        """The tags of each text."""
+        if word is None:
+            jobs = ((document, self._scan(document, all_words)) for document in documents)
+        else:
+            lexicon = self.inventory.lexicon
+            jobs = ((document, find(document, lexicon, word)) for document in documents)
+        return self.documents(jobs)
+
+    def _scan(self, document: Document, all_words: bool) -> list[Place]:
+        # Every term of a glossary is worth a tag, even one with a single sense, and even "IT".
+        is_glossary = self.inventory.kind is Kind.GLOSSARY
+        fewest = 1 if all_words or is_glossary else 2
+        content_only = self.inventory.language == "en" and not is_glossary
+        return scan(document, self.inventory.lexicon, fewest, content_only)
 
     def targets(self, targets: Iterable[Target]) -> Iterator[Tag]:
         spans: deque[tuple[Document, tuple[int, int] | None]] = deque()

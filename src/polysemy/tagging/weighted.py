@@ -1,84 +1,129 @@
 """The default method for induced senses: a weighted context against each sense, and its prior."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Self
 
 import numpy as np
 
+from polysemy.storage.fitted import read_fitted
+from polysemy.storage.record import Record
 from polysemy.support.arrays import Array, dots, softmax
 from polysemy.support.parallel import blocks
 from polysemy.tagging.batch import Batch, Scores
 from polysemy.vectors.space import Space
 
 BLOCK = 1_024
+"""Targets that are read at once."""
 
 
 @dataclass(frozen=True, eq=False)
 class WeightedContext:
+    """Adds a candidate's fit with the context, its prior, and the evidence of the first letter."""
+
     window: int = 20
     sharpness: float = 20
+    """The weight of the fit."""
     projection: Array | None = None
     """Learned on a corpus: from the context and the two adjacent words to the word between."""
-    # This and `doubt` are fitted on TWSI by benchmarks/fit_contextual.py.
-    calibration: float = 0.74
+    calibration: float = field(default_factory=lambda: read_fitted("calibration")["calibration"])
     """Scales the logits, so that confidence matches accuracy. It changes no choice."""
-    doubt: float = 0.19
+    doubt: float = field(default_factory=lambda: read_fitted("calibration")["doubt"])
     """The share of probability that is spread evenly, since a context can always mislead."""
 
     def score(self, batch: Batch) -> Scores:
-        space, fits = batch.inventory.working_space, []
-        for targets in blocks(len(batch), BLOCK):
-            window, candidates = (
-                batch.window(targets, batch.usable_width(self.window)),
-                batch.candidates(targets),
-            )
-            contexts = self.expected(features(space, window.pick(batch.rows), window.distances))
-            senses = batch.inventory.vectors_of(batch.senses[candidates])
-            fits.append(dots(contexts[batch.target_of[candidates] - targets.start], senses))
-        fit = np.concatenate(fits)
-        logits = self.sharpness * fit + batch.log_priors + batch.case_evidence()
-        has_context = np.logical_or.reduceat(fit != 0, batch.bounds[:-1])
-        calibration, doubt = np.where(has_context, [[self.calibration], [self.doubt]], [[1], [0]])[
-            :, batch.target_of
-        ]
-        sizes = (batch.bounds[1:] - batch.bounds[:-1])[batch.target_of]
-        chances = softmax(calibration * logits, batch.bounds)
-        logits = np.log((1 - doubt) * chances + doubt / sizes + 1e-300)
-        return Scores(logits, lambda *choice: self._explain(batch, *choice))
+        fits = np.concatenate([self._fits(batch, block) for block in blocks(len(batch), BLOCK)])
+        logits = self.sharpness * fits + batch.log_priors + batch.case_evidence()  # (candidates,)
+
+        # Without a context the prior decides, and it needs no correction.
+        has_context = np.logical_or.reduceat(fits != 0, batch.bounds[:-1])[batch.target_of]
+        calibration = np.where(has_context, self.calibration, 1.0)
+        doubt = np.where(has_context, self.doubt, 0.0)
+        probabilities = calibrated(logits, batch.bounds, calibration, doubt)
+        return Scores(np.log(probabilities + 1e-300), partial(self._explain, batch))
 
     def expected(self, features: Array) -> Array:
-        """The vector that each context leads one to expect."""
+        """The vector that each context leads one to expect, from the context's `features`."""
         if self.projection is None:
-            return features[:, : features.shape[1] // 3]
-        expected: Array = features @ self.projection
+            dimensions = features.shape[1] // 3
+            return features[:, :dimensions]
+        expected: Array = features @ self.projection  # (targets, dimensions)
         return expected
+
+    def to_record(self) -> Record:
+        settings = {
+            "window": self.window,
+            "sharpness": self.sharpness,
+            "calibration": self.calibration,
+            "doubt": self.doubt,
+        }
+        record = Record(settings)
+        record.add_array("projection", self.projection)
+        return record
+
+    @classmethod
+    def from_record(cls, record: Record) -> Self:
+        return cls(
+            window=record.settings["window"],
+            sharpness=record.settings["sharpness"],
+            projection=record.optional_array("projection"),
+            calibration=record.settings["calibration"],
+            doubt=record.settings["doubt"],
+        )
+
+    def _fits(self, batch: Batch, targets: slice) -> Array:
+        """The product of each candidate's vector with the one that its context leads to expect."""
+        space = batch.inventory.working_space
+        window = batch.window(targets, batch.usable_width(self.window))
+        expected = self.expected(features(space, window.pick(batch.rows), window.distances))
+        candidates = batch.candidates(targets)
+        senses = batch.inventory.vectors_of(batch.senses[candidates])  # (candidates, dimensions)
+        return dots(expected[batch.target_of[candidates] - targets.start], senses)
 
     def _explain(
         self, batch: Batch, targets: slice, winners: Array, rivals: Array
     ) -> tuple[Array, Array]:
-        space, width = batch.inventory.working_space, batch.usable_width(self.window)
-        window, contrasts = batch.window(targets, width), batch.contrasts(winners, rivals)
-        rows = window.pick(batch.rows)
-        words = space[rows]
+        """Each context word's share in the winner's lead in fit."""
+        space = batch.inventory.working_space
+        width = batch.usable_width(self.window)
+        window = batch.window(targets, width)
+        rows = window.pick(batch.rows)  # (targets, 2 * width)
+        words = space[rows]  # (targets, 2 * width, dimensions)
+        contrasts = batch.contrasts(winners, rivals)  # (targets, dimensions)
         if self.projection is not None:
-            contrasts, left, right = np.split(contrasts @ self.projection.T, 3, 1)
-        pulls = weights(space, rows, window.distances) * (words @ contrasts[:, :, None])[:, :, 0]
+            # Carried back through the projection, a contrast has a part for each of the features.
+            contrasts, of_left, of_right = np.split(contrasts @ self.projection.T, 3, axis=1)
+        products = (words @ contrasts[:, :, None])[:, :, 0]  # (targets, 2 * width)
+        pulls = weights(space, rows, window.distances) * products
         if self.projection is not None:
-            pulls[:, width - 1] += dots(words[:, width - 1], left)
-            pulls[:, width] += dots(words[:, width], right)
+            pulls[:, width - 1] += dots(words[:, width - 1], of_left)
+            pulls[:, width] += dots(words[:, width], of_right)
         return window.positions, pulls
+
+
+def calibrated(
+    logits: Array, bounds: Array, calibration: Array | float, doubt: Array | float
+) -> Array:
+    """Each candidate's probability, with the logits scaled and the doubt spread evenly."""
+    sizes = bounds[1:] - bounds[:-1]  # (targets,)
+    trusted = softmax(calibration * logits, bounds)
+    probabilities: Array = (1 - doubt) * trusted + doubt / sizes.repeat(sizes)
+    return probabilities
 
 
 def weights(space: Space, rows: Array, distances: Array) -> Array:
     """Rare and near words count most. Each row has unit length, so longer texts do not shout."""
-    raw = space.salience[rows] * distances**-0.5
-    scaled: Array = raw / np.sqrt(np.maximum(dots(raw, raw), 1e-2))[:, None]
+    raw = space.salience[rows] * distances**-0.5  # (targets, 2 * width)
+    lengths = np.sqrt(np.maximum(dots(raw, raw), 1e-2))
+    scaled: Array = raw / lengths[:, None]
     return scaled
 
 
 def features(space: Space, rows: Array, distances: Array) -> Array:
     """For each row of a window: its weighted sum, the word to the left and the one to the right."""
-    count, width = rows.shape
-    bounds = np.arange(0, count * width + 1, width)
+    target_count, span = rows.shape
+    bounds = np.arange(0, target_count * span + 1, span)
     sums = space.sums(rows.ravel(), weights(space, rows, distances).ravel(), bounds)
-    adjacent = space[rows[:, width // 2 - 1 : width // 2 + 1]]
-    return np.hstack([sums, adjacent.reshape(count, -1)])
+    middle = span // 2
+    adjacent = space[rows[:, middle - 1 : middle + 1]]  # (targets, 2, dimensions)
+    return np.hstack([sums, adjacent.reshape(target_count, -1)])  # (targets, 3 * dimensions)

@@ -1,7 +1,7 @@
 """VecLesk's generated network: the senses close to both a sense and its word."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from polysemy.support.arrays import Array, unit
 from polysemy.support.parallel import blocks, run
 from polysemy.vectors.gpu import DeviceVectors
 
-# The best on SemCor, with the starter's vectors.
+# The defaults of the paper's δ1 and δ2: the best on SemCor, with the starter's vectors.
 LEMMA_THRESHOLD = 0.3
 SENSE_THRESHOLD = 0.4
 BLOCK = 256
@@ -19,12 +19,17 @@ BLOCK = 256
 
 class Network:
     def __init__(self, inventory: Inventory) -> None:
-        self._inventory, self._space = inventory, inventory.working_space
-        self.vectors = unit(inventory.meaning_vectors)
-        """The paper's φ(S), for each meaning."""
-        if inventory.meanings.glosses is not None and inventory.meanings.bags is not None:
-            self.vectors = unit(mean_vectors(inventory.meanings.bags, self._space))
-        self.vectors[np.bincount(inventory.meaning_of, minlength=len(self.vectors)) == 0] = 0
+        self._inventory = inventory
+        self._space = inventory.working_space
+        vectors = inventory.meaning_vectors
+        glosses = inventory.meanings.bags if inventory.kind.is_dictionary else None
+        if glosses is not None:
+            # The paper reads a sense's own gloss alone; the model's vector has its neighbours too.
+            vectors = mean_vectors(glosses, self._space)
+        self.vectors = unit(vectors)
+        """The paper's φ(S), for each meaning; zeros for one that no sense has."""
+        sense_counts = np.bincount(inventory.meaning_of, minlength=len(vectors))
+        self.vectors[sense_counts == 0] = 0
 
     def related(
         self,
@@ -34,28 +39,35 @@ class Network:
         device: str | None = None,
     ) -> Iterator[tuple[Array, Array]]:
         """rel(S, δ1, δ2) for each sense: other meanings, and their cosines with it."""
-        inventory, card = self._inventory, DeviceVectors(self.vectors, device) if device else None
-
-        def near_lemmas(lemmas: Array) -> list[Array]:
-            if card is None:
-                return list(map(np.flatnonzero, lemmas @ self.vectors.T > lemma_threshold))
-            pairs = zip(lemmas, card.above(lemmas, lemma_threshold), strict=True)
-            return [near[self.vectors[near] @ lemma > lemma_threshold] for lemma, near in pairs]
+        inventory = self._inventory
+        card = DeviceVectors(self.vectors, device) if device else None
 
         def relate(block: slice) -> list[tuple[Array, Array]]:
-            by_word = [
-                (w, list(own))
-                for w, own in groupby(senses[block].tolist(), inventory.words.__getitem__)
-            ]
-            lemmas = self._space.phrases([word.lower() for word, _ in by_word])
+            words = []
+            meanings_of_words = []
+            for word, own in groupby(senses[block].tolist(), lambda sense: inventory.words[sense]):
+                words.append(word.lower())
+                meanings_of_words.append(inventory.meaning_of[list(own)])
+            near_words = self._near(self._space.phrases(words), lemma_threshold, card)
+
             found = []
-            for (_, own), near in zip(by_word, near_lemmas(lemmas), strict=True):
-                meanings = inventory.meaning_of[own]
-                for meaning, cosines in zip(
-                    meanings, self.vectors[meanings] @ self.vectors[near].T, strict=True
-                ):
-                    kept = (cosines > sense_threshold) & (near != meaning)
-                    found.append((near[kept], cosines[kept]))
+            for meanings, near in zip(meanings_of_words, near_words, strict=True):
+                cosines = self.vectors[meanings] @ self.vectors[near].T  # (meanings, near)
+                for meaning, own_cosines in zip(meanings, cosines, strict=True):
+                    kept = (own_cosines > sense_threshold) & (near != meaning)
+                    found.append((near[kept], own_cosines[kept]))
             return found
 
-        return (links for block in run(relate, blocks(len(senses), BLOCK)) for links in block)
+        return chain.from_iterable(run(relate, blocks(len(senses), BLOCK)))
+
+    def _near(self, lemmas: Array, threshold: float, card: DeviceVectors | None) -> list[Array]:
+        """For each lemma's vector, the meanings whose cosine with it is above the threshold."""
+        if card is None:
+            is_near = lemmas @ self.vectors.T > threshold  # (lemmas, meanings)
+            return [np.flatnonzero(row) for row in is_near]
+        # The card only shortlists, so that its rounding does not change the network.
+        shortlists = card.above(lemmas, threshold)
+        return [
+            shortlist[self.vectors[shortlist] @ lemma > threshold]
+            for lemma, shortlist in zip(lemmas, shortlists, strict=True)
+        ]
