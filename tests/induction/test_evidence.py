@@ -100,8 +100,8 @@ def test_senses_that_are_alike_are_merged():
     assert mixture.seeds[0] @ AXES[0] > 0.99
 
 
-def test_a_sense_without_uses_is_dropped():
-    uses = np.vstack([around(AXES[0], 100), around(AXES[1], 50)])
+def test_a_sense_with_too_few_uses_is_dropped():
+    uses = np.vstack([around(AXES[0], 100), around(AXES[1], 50), around(AXES[2], 4)])
     mixture = simplified(mixture_of(AXES[:3], [0.2, 0.2, 0.6]), uses)
     assert mixture.vectors.argmax(1).tolist() == [0, 1]
 
@@ -114,6 +114,18 @@ def test_case_decides_where_the_context_does_not():
     memberships = mixture.fit(Contexts(uses, uses, cases))
     assert memberships[0, -2] > 0.8
     assert memberships[1, -1] > 0.8
+
+
+def test_a_corpus_teaches_which_sense_takes_a_capital(topics):
+    lines = lines_about(topics[0], 100, "Bat") + lines_about(topics[1], 100)
+    for topic in topics[:20]:
+        lines += lines_about(topic, 200, word="")
+    vectors = planted(topics, AXES[0] + AXES[1])
+    model = polysemy.induce(iter(lines), vectors=vectors, neighbours=24, edges=5)
+    for text, topic in ("One zorp Bat", 0), ("One zorp bat", 1):
+        tag = model.disambiguate(text, "bat")
+        assert tag.sense.vector.argmax() == topic
+        assert tag.confidence > 0.75
 
 
 def test_a_capital_counts_only_inside_a_sentence(toy_vectors, tmp_path):
