@@ -35,6 +35,7 @@ def test_a_refined_glossary_keeps_all_that_it_said(induced, corpus, topics, writ
     glossary = polysemy.embed(path, vectors=induced)
     refined = polysemy.induce(corpus, vectors=induced, inventory=glossary.inventory)
     assert described(refined) == described(glossary)
+    assert refined.kind == glossary.kind
     assert refined.senses("bat")[0].id == "usual"
     assert refined.senses("bat")[0].prior == pytest.approx(2 / 3, abs=0.05)
 

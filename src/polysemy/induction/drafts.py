@@ -66,6 +66,10 @@ def meanings_by_sense(inventory: Inventory) -> Meanings:
         return Strings.of(every[row] for row in rows.tolist())
 
     bags = meanings.bags
+    encodings = {
+        name: replace(encoding, rows=encoding.rows[rows])
+        for name, encoding in meanings.encodings.items()
+    }
     return replace(
         meanings,
         bags=None if bags is None else replace(bags, weights=bags.weights[rows]),
@@ -75,6 +79,7 @@ def meanings_by_sense(inventory: Inventory) -> Meanings:
         examples=picked(meanings.examples),
         synsets=picked(meanings.synsets),
         links=None if meanings.links is None else meanings.links[rows][:, rows],
+        encodings=encodings,
     )
 
 
@@ -93,4 +98,4 @@ def without_small_clusters(inventory: Inventory, min_size: int) -> Inventory:
         return inventory
     sizes = np.diff(bags.weights.indptr)  # (meanings,)
     large = (entry for entry in inventory.entries() if sizes[entry.meaning] >= min_size)
-    return Inventory.of(large, inventory.meanings)
+    return Inventory.of(large, inventory.meanings, kind=inventory.kind)
