@@ -3,7 +3,8 @@ import pytest
 
 
 def test_keyed_vectors_agree_with_the_model(starter):
-    keyed, [sense, *_] = starter.to_gensim(), starter.senses("mouse")
+    keyed = starter.to_gensim()
+    sense = starter.senses("mouse")[0]
     assert len(keyed) == starter.info()["senses"]
     assert np.array_equal(keyed[sense.key], sense.vector)
     assert dict(keyed.most_similar(sense.key, topn=5)) == pytest.approx(
@@ -12,6 +13,7 @@ def test_keyed_vectors_agree_with_the_model(starter):
 
 
 def test_dictionary_senses_survive_gensims_files(wordnet, tmp_path):
-    keyed, [sense] = wordnet.to_gensim(), wordnet.senses("ice cream")
+    keyed = wordnet.to_gensim()
+    [sense] = wordnet.senses("ice cream")
     keyed.save_word2vec_format(tmp_path / "senses.txt")
     assert np.allclose(keyed.load_word2vec_format(tmp_path / "senses.txt")[sense.key], sense.vector)

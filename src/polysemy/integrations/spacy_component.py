@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from weakref import WeakSet
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
+from polysemy.integrations.archive import Unpacked, packed
 from polysemy.support.errors import PolysemyError
 from polysemy.text.document import Document
 
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from polysemy.api.model import SenseModel
     from polysemy.senses.inventory import Inventory
     from polysemy.senses.sense import Sense
+    from polysemy.tagging.tags import Tag
 
 VERDICT = "polysemy_verdict"
 """A token's model, sense id and confidence, as plain data that can cross between processes."""
@@ -32,11 +35,27 @@ class Opened(NamedTuple):
     fingerprint: str
 
 
+class Converted(NamedTuple):
+    """A spaCy document beside our own."""
+
+    doc: Doc
+    document: Document
+    starts: list[int]
+    """The character at which each of our tokens starts."""
+
+
 class SenseTagger:
-    """Sets `token._.sense`, from the tokens, lemmas, tags and sentences that spaCy found."""
+    """Sets `token._.sense`, from the tokens, lemmas, tags and sentences that spaCy found.
+
+    Args:
+        source: What `polysemy.load` takes.
+        options: Keywords for `SenseModel.tag_many`.
+    """
 
     def __init__(self, source: str | None, options: dict[str, Any]) -> None:
-        self.source, self.options = source, options
+        self.source = source
+        self.options = options
+        self._unpacked: Unpacked | None = None
         _components.add(self)
         Token.set_extension(VERDICT, default=None, force=True)
         for name, getter in GETTERS.items():
@@ -48,40 +67,76 @@ class SenseTagger:
         from polysemy.api.loading import load
 
         model = load(self.source)
-        digest = hashlib.sha256(model.inventory.ids.utf8.data)
-        digest.update(model.inventory.meaning_vectors[:1_000].tobytes())
-        digest.update(model.inventory.priors.tobytes())
-        _inventories.setdefault(fingerprint := digest.hexdigest()[:12], model.inventory)
+        fingerprint = _fingerprint(model.inventory)
+        _inventories.setdefault(fingerprint, model.inventory)
         return Opened(model, fingerprint)
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int | None = None) -> Iterator[Doc]:
-        """The model makes its own batches, by tokens, so `batch_size` is not needed."""
+        """Tag documents in place, and yield them in order.
+
+        Args:
+            docs: The documents.
+            batch_size: Not used, because the model makes its own batches, by tokens.
+        """
         model, fingerprint = self.opened
-        readings, copies = tee((doc, *_read(doc)) for doc in docs)
-        tagged = model.tag_many((document for _, document, _ in copies), **self.options)
-        for tags, (doc, document, starts) in zip(tagged, readings, strict=True):
-            for tag in tags:
-                if tag.sense:
-                    for start in starts[slice(*document.tokens_in(tag.start, tag.end))]:
-                        # Where `token._` keeps it; going through `token._` costs far more.
-                        key: Any = "._.", VERDICT, start, None
-                        doc.user_data[key] = fingerprint, tag.sense.id, tag.confidence
-            yield doc
+        # The model reads a batch ahead, and `tee` keeps the documents until their tags arrive.
+        to_tag, to_annotate = tee(map(_convert, docs))
+        tagged = model.tag_many((converted.document for converted in to_tag), **self.options)
+        for tags, converted in zip(tagged, to_annotate, strict=True):
+            _annotate(converted, tags, fingerprint)
+            yield converted.doc
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save a copy of the model.
+
+        Args:
+            path: The folder to write.
+            exclude: Not used, because the model is the component's only part.
+        """
         self.opened.model.save(path)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        """Use a saved model from now on.
+
+        Args:
+            path: The folder that `to_disk` wrote.
+            exclude: Not used.
+        """
         self.source = str(Path(path).absolute())
+        self._unpacked = None
         vars(self).pop("opened", None)
         return self
 
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """A copy of the model. The options are in the pipeline's config, as usual in spaCy.
+
+        Args:
+            exclude: Not used.
+        """
+        return packed(self.to_disk)
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        """Use a serialised model from now on.
+
+        Args:
+            bytes_data: What `to_bytes` returned.
+            exclude: Not used.
+        """
+        unpacked = Unpacked(bytes_data)
+        self.from_disk(unpacked.folder)
+        self._unpacked = unpacked
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process maps the model's files for itself."""
-        return type(self), (self.source, self.options)
+        """Another process maps the model's files for itself, unless they are only temporary."""
+        model_bytes = self.to_bytes() if self._unpacked else None
+        return type(self), (self.source, self.options), model_bytes
+
+    def __setstate__(self, model_bytes: bytes) -> None:
+        self.from_bytes(model_bytes)
 
 
 @Language.factory(
@@ -104,28 +159,67 @@ def make_tagger(
     method: str | None,
     window: int | None,
 ) -> SenseTagger:
-    options = {"all_words": all_words, "min_confidence": min_confidence}
-    return SenseTagger(model, options | {"method": method, "window": window})
+    """Make the component, for `nlp.add_pipe("polysemy", config=...)`.
+
+    Args:
+        nlp: The pipeline.
+        name: The component's name in it.
+        model: A model folder or "wordnet". Default: the English starter.
+        all_words: Also tag words that have one sense.
+        min_confidence: Give no sense below this probability.
+        method: As for `SenseModel.tag`. Default: the model's own.
+        window: Tokens on each side that count as context. Default: the method's own.
+    """
+    options = {
+        "all_words": all_words,
+        "min_confidence": min_confidence,
+        "method": method,
+        "window": window,
+    }
+    return SenseTagger(model, options)
 
 
-def _read(doc: Doc) -> tuple[Document, list[int]]:
-    """The document without spaCy's tokens of white space, and where each token starts."""
-    table = doc.to_array(["IS_SPACE", "ORTH", "LEMMA", "POS", "IDX", "SENT_START"])
-    sentence_numbers = (table[:, -1] == 1).cumsum()[visible := table[:, 0] == 0].tolist()
-    _, words, lemmas, tags, starts, _ = table[visible].T.tolist()
-    name_of = doc.vocab.strings.__getitem__
+def _convert(doc: Doc) -> Converted:
+    """The document without spaCy's tokens of white space. Arrays are far quicker than tokens."""
+    is_visible = doc.to_array("IS_SPACE") == 0  # (tokens,)
+    columns = doc.to_array(["ORTH", "LEMMA", "POS", "IDX"])[is_visible]  # (visible tokens, 4)
+    words, lemmas, tags, starts = columns.T.tolist()
+
+    sentences = None
+    if doc.has_annotation("SENT_START"):
+        # A sentence may start with white space, so its first visible token is found by number.
+        sentence_numbers = (doc.to_array("SENT_START") == 1).cumsum()[is_visible]
+        sentences = (np.flatnonzero(np.diff(sentence_numbers)) + 1).tolist()
+
+    strings = doc.vocab.strings
     document = Document.from_tokens(
-        list(map(name_of, words)),
+        [strings[word] for word in words],
         text=doc.text,
-        lemmas=list(map(name_of, lemmas)) if any(lemmas) else None,
-        tags=list(map(name_of, tags)) if any(tags) else None,
-        sentences=_changes(sentence_numbers) if doc.has_annotation("SENT_START") else None,
+        lemmas=[strings[lemma] for lemma in lemmas] if any(lemmas) else None,
+        tags=[strings[tag] for tag in tags] if any(tags) else None,
+        sentences=sentences,
     )
-    return document, starts
+    return Converted(doc, document, starts)
 
 
-def _changes(numbers: list[int]) -> list[int]:
-    return [at for at in range(1, len(numbers)) if numbers[at] != numbers[at - 1]]
+def _annotate(converted: Converted, tags: "list[Tag]", fingerprint: str) -> None:
+    """Give each token of each tag its verdict."""
+    for tag in tags:
+        if not tag.sense:
+            continue
+        first, end = converted.document.tokens_in(tag.start, tag.end)
+        for start in converted.starts[first:end]:
+            # Where `token._` keeps it; going through `token._` costs far more.
+            key: Any = ("._.", VERDICT, start, None)
+            converted.doc.user_data[key] = (fingerprint, tag.sense.id, tag.confidence)
+
+
+def _fingerprint(inventory: "Inventory") -> str:
+    """Tells models apart, and is the same in every process and for every copy of one."""
+    digest = hashlib.sha256(inventory.ids.utf8.data)
+    digest.update(inventory.meaning_vectors[:1_000].tobytes())
+    digest.update(inventory.priors.tobytes())
+    return digest.hexdigest()[:12]
 
 
 def _verdict(token: Token) -> Any:
@@ -133,20 +227,23 @@ def _verdict(token: Token) -> Any:
 
 
 def _sense(token: Token) -> "Sense | None":
-    fingerprint, id, _ = _verdict(token)
-    if id is None:
+    fingerprint, sense_id, _ = _verdict(token)
+    if sense_id is None:
         return None
     # Under `n_process` only the workers have opened the model so far.
-    if fingerprint not in _inventories and not any(_has(c, fingerprint) for c in list(_components)):
+    is_loaded = fingerprint in _inventories or any(
+        _has_model(component, fingerprint) for component in list(_components)
+    )
+    if not is_loaded:
         raise PolysemyError(
             "This document was tagged by a model that is not loaded. "
             "Load its pipeline, or read token._.sense_id."
         )
     inventory = _inventories[fingerprint]
-    return inventory.views[inventory.row_of(id)]
+    return inventory.views[inventory.row_of(sense_id)]
 
 
-def _has(component: SenseTagger, fingerprint: str) -> bool:
+def _has_model(component: SenseTagger, fingerprint: str) -> bool:
     try:
         return component.opened.fingerprint == fingerprint
     except PolysemyError:  # another pipeline's fault, which it reports when it is run
@@ -154,11 +251,13 @@ def _has(component: SenseTagger, fingerprint: str) -> bool:
 
 
 def _sense_id(token: Token) -> Any:
-    return _verdict(token)[1]
+    _, sense_id, _ = _verdict(token)
+    return sense_id
 
 
 def _sense_confidence(token: Token) -> Any:
-    return _verdict(token)[2]
+    _, _, confidence = _verdict(token)
+    return confidence
 
 
 GETTERS = {"sense": _sense, "sense_id": _sense_id, "sense_confidence": _sense_confidence}
