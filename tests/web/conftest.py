@@ -36,7 +36,8 @@ def server(glossary, wordnet, tmp_path_factory):
     command = [sys.executable, "-m", "polysemy", "serve", "--port", "0", "--max-body", "50000"]
     with subprocess.Popen([*command, *models], stderr=subprocess.PIPE, text=True) as process:
         try:
-            address = re.search(r"http://\S+", greeting := process.stderr.readline())
+            greeting = process.stderr.readline()
+            address = re.search(r"http://\S+", greeting)
             assert address, greeting
             yield address[0]
             process.send_signal(signal.SIGINT)

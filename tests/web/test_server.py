@@ -89,9 +89,13 @@ def test_concurrent_clients_get_one_clients_answers(server):
 
 @pytest.mark.parametrize("name", ["starter", "wordnet"])
 def test_a_model_is_safe_between_threads_from_its_first_use(name, request, tmp_path):
+    source = name
     if name == "wordnet":
-        request.getfixturevalue(name).save(name := tmp_path / "model", compact=True)
-    shared, alone, interval = polysemy.load(name), polysemy.load(name), sys.getswitchinterval()
+        source = tmp_path / "model"
+        request.getfixturevalue(name).save(source, compact=True)
+    shared = polysemy.load(source)
+    alone = polysemy.load(source)
+    interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:
         with ThreadPoolExecutor(16) as pool:
@@ -124,6 +128,7 @@ def test_mistakes_on_the_command_line(cli, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port" in cli("serve", "--port", taken.getsockname()[1], fails=True)
     assert "--port" in cli("serve", "--port", 99_999, fails=True)
+    assert "1 step or more" in cli("serve", "--port", 0, "--max-work", 0, fails=True)
     assert "NAME=" in cli("serve", "-m", "starter", "-m", "starter", fails=True)
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert 'pip install ".[web]"' in cli("serve", fails=True)

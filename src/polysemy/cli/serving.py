@@ -10,7 +10,7 @@ from cyclopts import Parameter
 from polysemy.api.loading import load
 from polysemy.api.model import SenseModel
 from polysemy.support.errors import PolysemyError, missing_extra
-from polysemy.web import MAX_BODY
+from polysemy.web import MAX_BODY, MAX_WORK
 
 
 def serve(
@@ -20,6 +20,7 @@ def serve(
     port: int = 8000,
     allow_host: list[str] | None = None,
     max_body: int = MAX_BODY,
+    max_work: int = MAX_WORK,
     workers: int = 1,
 ) -> None:
     """Serve the explorer and the JSON API.
@@ -30,13 +31,15 @@ def serve(
         port: 0 takes any free port.
         allow_host: A host name to answer to, such as a proxy's.
         max_body: The largest request, in bytes.
+        max_work: The most work for one request, in steps: about one a token and one a sense.
         workers: Processes that answer requests; one can use one core.
     """
     if not all(map(find_spec, ["fastapi", "uvicorn"])):
         raise missing_extra("web", "Serving")
     from polysemy.web.server import run_server
 
-    run_server(_by_name(models or ["starter"]), host, port, allow_host or [], max_body, workers)
+    served = _by_name(models or ["starter"])
+    run_server(served, host, port, allow_host or [], max_body, max_work, workers)
 
 
 def _by_name(arguments: list[str]) -> dict[str, SenseModel]:

@@ -1,11 +1,13 @@
-"""The JSON API. A request can name a model only by the name that it is served under."""
+"""The JSON API. A request can name a model only by the name that it is served under.
 
-from bisect import bisect_left
+The calls return ready responses, which FastAPI does not check against their schemas. The tests do
+that instead.
+"""
+
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from polysemy.api.model import SenseModel
@@ -13,142 +15,209 @@ from polysemy.display.plot import NARROWEST, WIDEST
 from polysemy.senses.sense import Sense
 from polysemy.support.errors import PolysemyError, choose
 from polysemy.tagging.tags import Tag
-from polysemy.text.tokens import key_of
+from polysemy.text.document import Document
 from polysemy.web import schemas
-from polysemy.web.answer import Answer
+from polysemy.web.answer import Answer, BoundedJson, array_of
+from polysemy.web.problems import check_query
+from polysemy.web.schemas import FROM_MODEL, MAX_WORD
+from polysemy.web.served import ServedModel
+from polysemy.web.work import ANSWER_BYTES_OF_STEP, cost_of, count_work
 
 SVG = "image/svg+xml"
-SUGGESTIONS = 10
+MOST_LISTED = 1_000
+# A request within both of these is answered without a thread.
 QUICK_CHARACTERS = 10_000
+QUICK_STEPS = 15_000
+
+Tagging = Callable[[SenseModel, list[Document], BoundedJson], bytes]
+"""Tags a request's documents with its model, and encodes the answer."""
 
 
-def _query(description: str, example: object = None, **limits: Any) -> Any:
-    return Query(description=description, examples=[example] if example else None, **limits)
+class Service:
+    """The models of one application, and its limits."""
 
+    def __init__(self, models: Mapping[str, SenseModel], max_work: int) -> None:
+        self.models = {name: ServedModel(name, model) for name, model in models.items()}
+        self.max_work = max_work
 
-ModelName = Annotated[str | None, _query("A name from /api/models. Default: the first.")]
-WORD = _query("A word or a phrase, in any inflection.", "mouse", max_length=schemas.MAX_WORD)
-Pos = Annotated[str | None, _query("Only this part of speech: n, v, a or r.")]
-SenseId = Annotated[
-    str, _query("A sense's id, or a synset's name.", "mouse#1", max_length=2 * schemas.MAX_WORD)
-]
-SenseIds = Annotated[list[str] | None, _query("Senses' ids, instead of a word.", max_length=1_000)]
-Count = Annotated[int, _query("How many to list.", ge=1, le=1_000)]
-
-
-def api(models: Mapping[str, SenseModel]) -> APIRouter:
-    router = APIRouter(prefix="/api", responses={"4XX": {"model": schemas.Problem}})
-
-    def model_of(name: str | None) -> SenseModel:
+    def served(self, name: str | None) -> ServedModel:
+        """The model with this name, or the first."""
+        if name is None:
+            name = next(iter(self.models))
         try:
-            return choose("model", next(iter(models)) if name is None else name, models)
+            return choose("model", name, self.models)
         except PolysemyError as error:
             raise HTTPException(404, str(error)) from None
 
-    # A ready response is not checked against its schema, which the tests do instead.
-    @router.post("/tag", response_model=schemas.Tagged)
-    async def tag(request: schemas.TagRequest) -> Response:
-        """Tag the ambiguous words of a text with their senses."""
-        model, text, options = model_of(request.model), request.text, request.options()
-        return await _answer(request, [text], lambda: _tagged(model.tag(text, **options), request))
+    def model(self, name: str | None) -> SenseModel:
+        return self.served(name).model
 
-    @router.post("/tag/batch", response_model=schemas.TaggedBatch)
-    async def tag_batch(request: schemas.BatchRequest) -> Response:
-        """Tag several texts at once, which is faster than a request for each."""
-        tagged = model_of(request.model).tag_many(request.texts, **request.options())
-        return await _answer(
-            request, request.texts, lambda: {"documents": [_tagged(t, request) for t in tagged]}
-        )
+    def listing(self, records: Iterable[object]) -> Response:
+        return Answer(self._json().array(records))
 
-    @router.post("/disambiguate", response_model=schemas.Tag)
-    async def disambiguate(request: schemas.TargetRequest) -> Response:
-        """Find the sense of one word in a text."""
-        model, text, options = model_of(request.model), request.text, request.options()
-        return await _answer(
-            request, [text], lambda: model.disambiguate(text, **options).to_dict(request.details)
-        )
+    async def tagged(self, choices: schemas.Choices, texts: list[str], tag: Tagging) -> Response:
+        """Tag the texts, unless that is too much work.
 
-    @router.get("/senses", response_model=list[schemas.Sense])
-    def senses(
-        word: Annotated[str | None, WORD] = None,
-        id: SenseIds = None,
-        pos: Pos = None,
-        model: ModelName = None,
-    ) -> Response:
-        """List a word's senses, likeliest first. An unknown word has none."""
-        if (word is None) == (id is None):
-            raise PolysemyError("Give either a word or the id of a sense.")
-        inventory = model_of(model).inventory
-        named = [inventory.views[inventory.row_of(name)] for name in id or ()]
-        found = named if word is None else inventory.senses(word, pos)
-        return Answer([sense.to_dict() for sense in found])
+        Slow work gets a thread, so that it holds nobody up. Quick work is done on the spot, since
+        threads with a millisecond of work each would spend longer on handing round the GIL.
+        """
+        model = self.model(choices.model)
+        cost = cost_of(model, choices.method, choices.window)
+        documents = [Document(text) for text in texts]
 
-    @router.get("/similar", response_model=list[schemas.Neighbour])
-    def similar(sense: SenseId, count: Count = 10, model: ModelName = None) -> Response:
-        """List the senses nearest to a sense."""
-        return _neighbours(model_of(model).similar(sense, count))
+        def count() -> float:
+            return count_work(model, documents, cost, self.max_work)
 
-    @router.get("/network", response_model=list[schemas.Neighbour])
-    def network(sense: SenseId, count: Count = 100, model: ModelName = None) -> Response:
-        """List a sense's neighbours in the generated network: near both it and its word."""
-        return _neighbours(model_of(model).network(sense)[:count])
+        def answer() -> Response:
+            return Answer(tag(model, documents, self._json()))
 
-    @router.get("/plot", response_class=Response, responses={200: {"content": {SVG: {}}}})
-    def plot(
-        word: Annotated[str, WORD],
-        pos: Pos = None,
-        sense: Annotated[str | None, _query("Only the sense with this id.")] = None,
-        width: Annotated[int, _query("In pixels.", ge=NARROWEST, le=WIDEST)] = 720,
-        legend: Annotated[bool, _query("List the senses under the picture.")] = True,
-        model: ModelName = None,
-    ) -> Response:
-        """Draw a word's ego network as SVG, with one colour a sense."""
-        picture = model_of(model).plot(word, pos=pos, sense=sense, width=width, legend=legend)
-        return Response(picture.svg, media_type=SVG)
+        is_short = sum(len(text) + 1 for text in texts) <= QUICK_CHARACTERS
+        steps = count() if is_short else await run_in_threadpool(count)
+        # Another method may first have to load an encoder or compile its kernels.
+        if is_short and steps <= QUICK_STEPS and choices.method is None:
+            return answer()
+        return await run_in_threadpool(answer)
 
-    @router.get("/words")
-    def words(
-        prefix: Annotated[str, _query("How the words start.", "mou")] = "", model: ModelName = None
-    ) -> list[str]:
-        """List the first ten of the model's words that start with a prefix."""
-        inventory, start = model_of(model).inventory, key_of(prefix)
-        following = islice(inventory.headwords, bisect_left(inventory.headwords, start), None)
-        return [w.replace("_", " ") for w in islice(following, SUGGESTIONS) if w.startswith(start)]
-
-    @router.get("/models")
-    def list_models() -> list[schemas.Model]:
-        """List the models that are served. The first is the default."""
-        return [
-            schemas.Model(
-                name=name,
-                language=model.inventory.language,
-                words=len(model.inventory),
-                senses=len(model.inventory.ids),
-                dictionary=model.inventory.meanings.glosses is not None,
-            )
-            for name, model in models.items()
-        ]
-
-    return router
+    def _json(self) -> BoundedJson:
+        return BoundedJson(ANSWER_BYTES_OF_STEP * self.max_work)
 
 
-async def _answer(
-    request: schemas.Choices, texts: list[str], work: Callable[[], object]
+def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+def _query(description: str, **constraints: Any) -> Any:
+    return Query(description=description, **constraints)
+
+
+WORD = _query("A word or a phrase, in any inflection.", examples=FROM_MODEL, max_length=MAX_WORD)
+ModelName = Annotated[str | None, _query("A name from /api/models. Default: the first.")]
+Pos = Annotated[str | None, _query("Only this part of speech: n, v, a or r.")]
+SenseId = Annotated[
+    str, _query("A sense's id, or a synset's name.", examples=FROM_MODEL, max_length=2 * MAX_WORD)
+]
+SenseIds = Annotated[
+    list[str] | None, _query("Senses' ids, instead of a word.", max_length=MOST_LISTED)
+]
+Prefix = Annotated[
+    str, _query("How the words start, in any case.", examples=FROM_MODEL, max_length=MAX_WORD)
+]
+Count = Annotated[int, _query("How many to list.", ge=1, le=MOST_LISTED)]
+
+router = APIRouter(
+    prefix="/api",
+    dependencies=[Depends(check_query)],
+    responses={"4XX": {"model": schemas.Problem}},
+)
+
+
+@router.post("/tag", response_model=schemas.Tagged)
+async def tag(request: Request, body: schemas.TagRequest) -> Response:
+    """Tag the ambiguous words of a text with their senses."""
+
+    def tag_text(model: SenseModel, documents: list[Document], json: BoundedJson) -> bytes:
+        return _tagged_json(model.tag(documents[0], **body.options()), body.details, json)
+
+    return await _service(request).tagged(body, [body.text], tag_text)
+
+
+@router.post("/tag/batch", response_model=schemas.TaggedBatch)
+async def tag_batch(request: Request, body: schemas.BatchRequest) -> Response:
+    """Tag several texts at once, which is faster than a request for each."""
+
+    def tag_texts(model: SenseModel, documents: list[Document], json: BoundedJson) -> bytes:
+        tagged = model.tag_many(documents, **body.options())
+        pieces = (_tagged_json(tags, body.details, json) for tags in tagged)
+        return b'{"documents":%b}' % array_of(pieces)
+
+    return await _service(request).tagged(body, body.texts, tag_texts)
+
+
+@router.post("/disambiguate", response_model=schemas.Tag)
+async def disambiguate(request: Request, body: schemas.TargetRequest) -> Response:
+    """Find the sense of one word in a text."""
+    if body.word is None and body.span is None:
+        raise HTTPException(422, "Name the word to disambiguate, or give its span.")
+
+    def tag_target(model: SenseModel, documents: list[Document], json: BoundedJson) -> bytes:
+        found = model.disambiguate(documents[0], **body.options())
+        return json.value(found.to_dict(body.details))
+
+    return await _service(request).tagged(body, [body.text], tag_target)
+
+
+@router.get("/senses", response_model=list[schemas.Sense])
+def senses(
+    request: Request,
+    word: Annotated[str | None, WORD] = None,
+    id: SenseIds = None,
+    pos: Pos = None,
+    model: ModelName = None,
 ) -> Response:
-    """Quick work is done on the spot; slow work gets a thread, so that it holds nobody up.
+    """List a word's senses, likeliest first. An unknown word has none."""
+    service = _service(request)
+    if word is not None and id is None:
+        found = service.model(model).senses(word, pos)
+    elif id is not None and word is None and pos is None:
+        inventory = service.model(model).inventory
+        found = [inventory.views[inventory.row_of(sense_id)] for sense_id in id]
+    else:
+        raise HTTPException(422, "Give either a word and perhaps its pos, or the ids of senses.")
+    return service.listing(sense.to_dict() for sense in found)
 
-    Threads with a millisecond of work each would spend longer on handing round the GIL.
-    """
-    if request.method is None and sum(len(text) + 1 for text in texts) <= QUICK_CHARACTERS:
-        return Answer(work())
-    return await run_in_threadpool(lambda: Answer(work()))
+
+@router.get("/similar", response_model=list[schemas.Neighbour])
+def similar(
+    request: Request, sense: SenseId, count: Count = 10, model: ModelName = None
+) -> Response:
+    """List the senses nearest to a sense."""
+    service = _service(request)
+    neighbours = service.model(model).similar(sense, count)
+    return service.listing(_neighbour(other, cosine) for other, cosine in neighbours)
 
 
-def _tagged(tags: Iterable[Tag], request: schemas.Choices) -> dict[str, Any]:
-    return {"tags": [tag.to_dict(request.details) for tag in tags]}
+@router.get("/network", response_model=list[schemas.Neighbour])
+def network(
+    request: Request, sense: SenseId, count: Count = 100, model: ModelName = None
+) -> Response:
+    """List a sense's neighbours in the generated network: near both it and its word."""
+    service = _service(request)
+    neighbours = service.model(model).network(sense)[:count]
+    return service.listing(_neighbour(other, cosine) for other, cosine in neighbours)
 
 
-def _neighbours(found: Iterable[tuple[Sense, float]]) -> Response:
-    return Answer(
-        [{"id": s.id, "word": s.word, "label": s.label, "cosine": round(c, 4)} for s, c in found]
-    )
+@router.get("/plot", response_class=Response, responses={200: {"content": {SVG: {}}}})
+def plot(
+    request: Request,
+    word: Annotated[str, WORD],
+    pos: Pos = None,
+    sense: Annotated[str | None, _query("Only the sense with this id.")] = None,
+    width: Annotated[int, _query("In pixels.", ge=NARROWEST, le=WIDEST)] = 720,
+    legend: Annotated[bool, _query("List the senses under the picture.")] = True,
+    model: ModelName = None,
+) -> Response:
+    """Draw a word's ego network as SVG, with one colour a sense."""
+    chosen = _service(request).model(model)
+    picture = chosen.plot(word, pos=pos, sense=sense, width=width, legend=legend)
+    return Response(picture.svg, media_type=SVG)
+
+
+@router.get("/words")
+def words(request: Request, prefix: Prefix = "", model: ModelName = None) -> list[str]:
+    """List the first ten of the model's words that start with a prefix."""
+    return _service(request).served(model).words_starting(prefix)
+
+
+@router.get("/models")
+def list_models(request: Request) -> list[schemas.Model]:
+    """List the models that are served. The first is the default."""
+    return [served.description() for served in _service(request).models.values()]
+
+
+def _tagged_json(tags: Iterable[Tag], details: bool, json: BoundedJson) -> bytes:
+    return b'{"tags":%b}' % json.array(each.to_dict(details) for each in tags)
+
+
+def _neighbour(sense: Sense, cosine: float) -> dict[str, Any]:
+    return {"id": sense.id, "word": sense.word, "label": sense.label, "cosine": round(cosine, 4)}

@@ -24,6 +24,8 @@ SAFE_HEADERS = [
 
 @dataclass(frozen=True)
 class Guard:
+    """ASGI middleware that checks the host and the body, and adds the safe headers."""
+
     app: ASGIApp
     hosts: Collection[str]
     max_body: int
@@ -40,11 +42,14 @@ class Guard:
         request = Request(scope, receive)
         try:
             self._check_host(request.headers)
-            unread = [{"type": "http.request", "body": await self._body(request)}]
+            body = await self._body(request)
         except HTTPException as error:
             return await refusal(error.status_code, error.detail)(scope, receive, send_safely)
         except ClientDisconnect:
             return None
+
+        # The body has been read here, so the application gets it again as its first message.
+        unread = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
@@ -62,19 +67,23 @@ class Guard:
     def _is_known(self, host: str) -> bool:
         try:
             name = urlsplit(f"//{host}").hostname or ""
-            return name in ("localhost", *map(str.lower, self.hosts)) or bool(ip_address(name))
-        except ValueError:
+            if name not in ("localhost", *map(str.lower, self.hosts)):
+                ip_address(name)
+        except ValueError:  # malformed, or neither a known name nor an address
             return False
+        return True
 
     async def _body(self, request: Request) -> bytes:
-        declared, body = request.headers.get("content-length", ""), bytearray()
-        self._check_size(int(declared) if declared.isdecimal() else 0)
+        declared_size = request.headers.get("content-length", "")
+        if declared_size.isdecimal():
+            self._check_size(int(declared_size))
+        body = bytearray()
         async for chunk in request.stream():
             body += chunk
             self._check_size(len(body))
         # Other sites' pages can post forms here unasked, but not JSON.
-        kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-        if body and kind != "application/json":
+        media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        if body and media_type != "application/json":
             raise HTTPException(415, "Send JSON, with the header Content-Type: application/json.")
         return bytes(body)
 

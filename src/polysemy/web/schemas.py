@@ -8,7 +8,10 @@ from polysemy.api.methods import METHODS
 
 MAX_WINDOW = 1_000
 MAX_WORD = 200
-EXAMPLE = "Click the left mouse button to open the file."
+MAX_TEXTS = 50_000
+FROM_MODEL = [""]
+"""Marks a field as having an example. The application fills in its default model's."""
+
 Word = Annotated[str, Field(max_length=MAX_WORD)]
 
 
@@ -17,6 +20,8 @@ class Shape(BaseModel):
 
 
 class Choices(Shape):
+    """What every request to tag may choose."""
+
     model: str | None = None
     """A name from /api/models. Default: the first."""
     method: str | None = Field(None, description=f"default, contextual, {', '.join(METHODS)}.")
@@ -40,16 +45,16 @@ class Tagging(Choices):
 
 
 class TagRequest(Tagging):
-    text: str = Field(examples=[EXAMPLE])
+    text: str = Field(examples=FROM_MODEL)
 
 
 class BatchRequest(Tagging):
-    texts: list[str] = Field(examples=[[EXAMPLE, "The cat caught a mouse."]])
+    texts: list[str] = Field(examples=FROM_MODEL, max_length=MAX_TEXTS)
 
 
 class TargetRequest(Choices):
-    text: str = Field(examples=[EXAMPLE])
-    word: Word | None = Field(None, examples=["mouse"])
+    text: str = Field(examples=FROM_MODEL)
+    word: Word | None = Field(None, examples=FROM_MODEL)
     """The word, which is sought in the text; or its lemma, if a span is given."""
     span: tuple[int, int] | None = None
     """The word's start and end."""
@@ -109,6 +114,16 @@ class Neighbour(Shape):
     cosine: float
 
 
+class Examples(Shape):
+    """Values for the fields of requests, with which every call succeeds on one model."""
+
+    text: str
+    texts: list[str]
+    word: str
+    sense: str
+    prefix: str
+
+
 class Model(Shape):
     name: str
     language: str
@@ -116,6 +131,7 @@ class Model(Shape):
     senses: int
     dictionary: bool
     """Whether the senses come from a dictionary; if not, they were induced."""
+    examples: Examples
 
 
 class Problem(Shape):

@@ -24,27 +24,28 @@ def run_server(
     port: int,
     allowed_hosts: Sequence[str],
     max_body: int,
+    max_work: int,
     workers: int,
 ) -> None:
+    """Serve until interrupted. The arguments are those of `polysemy serve`."""
     with _listening(host, port) as listener:
         address, port = listener.getsockname()[:2]
-        private = ip_address(address).is_loopback
-        hosts = [host, *allowed_hosts] if private or allowed_hosts else [ANY_HOST]
-        app = create_app(models, hosts, max_body)
-        if not private:
+        is_loopback = ip_address(address).is_loopback
+        hosts = [host, *allowed_hosts] if is_loopback or allowed_hosts else [ANY_HOST]
+        app = create_app(models, hosts, max_body, max_work)
+        if not is_loopback:
             logger.warning("Anyone who can reach this machine can use the server: it has no login.")
         # h11, unlike httptools, limits the size of headers.
         config = uvicorn.Config(
             app, http="h11", ws="none", log_level="warning", timeout_graceful_shutdown=5
         )
         with single_threaded_blas():  # requests are small and many: its threads would only collide
-            _start_helpers(core_count(workers) - 1, models.values(), config, listener)
-            url = f"http://{f'[{address}]' if ':' in address else address}:{port}"
-            logger.info("Serving %s at %s (Ctrl+C stops)", ", ".join(models), url)
+            _fork_workers(core_count(workers) - 1, models.values(), config, listener)
+            logger.info("Serving %s at %s (Ctrl+C stops)", ", ".join(models), _url(address, port))
             uvicorn.Server(config).run([listener])
 
 
-class _Helper(uvicorn.Server):
+class _Worker(uvicorn.Server):
     """A further process on the same socket. It stops when the first is gone, however it went."""
 
     def __init__(self, config: uvicorn.Config) -> None:
@@ -59,7 +60,7 @@ class _Helper(uvicorn.Server):
             super().run(sockets)
 
 
-def _start_helpers(
+def _fork_workers(
     count: int, models: Iterable[SenseModel], config: uvicorn.Config, listener: socket.socket
 ) -> None:
     if not count:
@@ -71,7 +72,12 @@ def _start_helpers(
         model.inventory.working_space.table(np.arange(len(model.vectors)))
     forking = multiprocessing.get_context("fork")
     for _ in range(count):
-        forking.Process(target=_Helper(config).run, args=([listener],), daemon=True).start()
+        forking.Process(target=_Worker(config).run, args=([listener],), daemon=True).start()
+
+
+def _url(address: str, port: int) -> str:
+    is_ipv6 = ":" in address
+    return f"http://[{address}]:{port}" if is_ipv6 else f"http://{address}:{port}"
 
 
 def _listening(host: str, port: int) -> socket.socket:
@@ -81,7 +87,8 @@ def _listening(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
     except (OSError, OverflowError, TypeError) as error:
-        reason = str(getattr(error, "strerror", None) or error).partition(" (")[0].rstrip(".")
+        message = str(getattr(error, "strerror", None) or error)
+        reason = message.partition(" (")[0].rstrip(".")  # the brackets only repeat the address
         raise PolysemyError(
             f"Cannot listen on {host}, port {port}: {reason}. Choose another --port or --host."
         ) from None
