@@ -63,7 +63,8 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'polysemy' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"polysemy.{_HOMES[name]}"), name)
+    value = getattr(import_module(f"polysemy.{_HOMES[name]}"), name)
+    globals()[name] = value
     return value
 
 

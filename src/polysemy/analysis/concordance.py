@@ -9,11 +9,13 @@ import numpy as np
 from polysemy.analysis.grouping import Grain, memberships
 from polysemy.analysis.uses import batch_of, uses_by_word
 from polysemy.lexicon.targets import Target
-from polysemy.senses.inventory import Entry, Inventory, Meanings
+from polysemy.senses.inventory import Inventory
+from polysemy.senses.parts import Entry, Meanings
 from polysemy.support.arrays import Array, Strings, top
 from polysemy.support.bags import Bags
 from polysemy.tagging.batch import Batch, Scores
-from polysemy.tagging.tags import Tag, Verdicts
+from polysemy.tagging.tags import Tag
+from polysemy.tagging.verdicts import Verdicts
 from polysemy.text.english import FUNCTION_WORDS
 from polysemy.text.tokens import is_word
 

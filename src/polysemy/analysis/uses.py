@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from polysemy.lexicon.targets import Target, locate
+from polysemy.lexicon.targets import Place, Target, locate
 from polysemy.senses.inventory import Inventory
 from polysemy.tagging.batch import Batch
 from polysemy.tagging.tagger import as_target
@@ -28,12 +28,12 @@ def uses_by_word(inventory: Inventory, targets: Iterable[Target]) -> dict[str, d
     for number, target in enumerate(map(as_target, targets)):
         if target.text != document.text:
             document = as_document(target.text)
-        first, last, *_ = locate(document, inventory.lexicon, target)
-        written = " ".join(document.tokens[first:last])
+        place = locate(document, inventory.lexicon, target)
+        written = " ".join(document.tokens[place.first : place.last])
         word = target.word or lemma_of(written.lower(), inventory.language)
         if not word.isupper():  # an acronym is not its lower-case twin
             word = word.lower()
-        uses[word][number] = Use(document, first, last)
+        uses[word][number] = Use(document, place.first, place.last)
     return uses
 
 
@@ -44,5 +44,5 @@ def batch_of(inventory: Inventory, uses: Iterable[Use], senses: int = 1) -> Batc
     places = []
     for document, own in groupby(uses, lambda use: use.document):
         documents.append(document)
-        places.append([(use.first, use.last, candidates) for use in own])
+        places.append([Place(use.first, use.last, candidates) for use in own])
     return Batch(inventory, documents, places)

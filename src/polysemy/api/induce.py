@@ -7,15 +7,21 @@ from typing import Unpack, cast
 
 import numpy as np
 
-from polysemy.api import loading
 from polysemy.api.model import SenseModel
 from polysemy.api.recipe import Recipe, recipe_of
+from polysemy.api.vector_sources import (
+    CountSource,
+    VectorSource,
+    load_vectors,
+    require_frequencies,
+    with_contexts,
+    with_counts,
+)
 from polysemy.induction.drafts import portable, without_small_clusters
 from polysemy.induction.pipeline import DefaultPipeline, DefaultSettings
 from polysemy.induction.preparation import Build, read_corpus, train_vectors, with_corpus_counts
 from polysemy.induction.stages import settings_for
 from polysemy.induction.work_folder import stages_in
-from polysemy.sensegram.formats import read_inventory
 from polysemy.sensegram.pipeline import (
     ThesisPipeline,
     ThesisSettings,
@@ -35,9 +41,9 @@ from polysemy.vectors.words import WordVectors
 def induce(
     corpus: Texts | None = None,
     *,
-    vectors: loading.VectorSource | None = None,
-    context_vectors: loading.VectorSource | None = None,
-    counts: loading.CountSource | None = None,
+    vectors: VectorSource | None = None,
+    context_vectors: VectorSource | None = None,
+    counts: CountSource | None = None,
     thesaurus: Thesaurus | StrPath | None = None,
     inventory: Inventory | StrPath | None = None,
     preset: str = "default",
@@ -108,7 +114,7 @@ def induce(
         pipeline = _pipeline(recipe, build, words, text, given)
         needs_seeds = given is None and thesaurus is None and recipe["graph"] == "frequent"
         if needs_seeds or isinstance(pipeline, DefaultPipeline):
-            loading.require_frequencies(words)
+            require_frequencies(words)
         if given is not None:
             senses, method = pipeline.adopt_senses(given)
         elif needs_seeds:
@@ -139,24 +145,24 @@ def _pipeline(
 
 def _given_senses(source: Inventory | StrPath, min_size: int | None, encoding: str) -> Inventory:
     if isinstance(source, str | os.PathLike):
-        source = read_inventory(source, encoding)
+        source = Inventory.read(source, encoding)
     inventory = portable(source)
     return inventory if min_size is None else without_small_clusters(inventory, min_size)
 
 
 def _given_vectors(
-    source: loading.VectorSource,
-    contexts: loading.VectorSource | None,
-    counts: loading.CountSource | None,
+    source: VectorSource,
+    contexts: VectorSource | None,
+    counts: CountSource | None,
     encoding: str,
 ) -> WordVectors:
-    vectors = loading.load_vectors(source, encoding)
+    vectors = load_vectors(source, encoding)
     if not len(vectors):
         raise PolysemyError("The word vectors hold no words. Give others, or only a corpus.")
     if not np.isfinite(vectors.matrix.sum(1)).all():
         raise PolysemyError("Some word vectors hold NaN or infinity. Leave those words out.")
     if contexts is not None:
-        vectors = loading.with_contexts(vectors, loading.load_vectors(contexts, encoding))
+        vectors = with_contexts(vectors, load_vectors(contexts, encoding))
     if counts is not None:
-        vectors = loading.with_counts(vectors, counts, encoding)
+        vectors = with_counts(vectors, counts, encoding)
     return vectors

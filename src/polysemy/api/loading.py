@@ -4,13 +4,7 @@ import os
 from pathlib import Path
 
 from polysemy.api.model import SenseModel
-from polysemy.api.vector_sources import STARTER as STARTER
-from polysemy.api.vector_sources import CountSource as CountSource
-from polysemy.api.vector_sources import VectorSource as VectorSource
-from polysemy.api.vector_sources import load_vectors as load_vectors
-from polysemy.api.vector_sources import require_frequencies as require_frequencies
-from polysemy.api.vector_sources import with_contexts as with_contexts
-from polysemy.api.vector_sources import with_counts as with_counts
+from polysemy.api.vector_sources import STARTER
 from polysemy.storage.folder import is_model
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath

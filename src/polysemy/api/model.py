@@ -10,12 +10,11 @@ from typing import Any, Self, Unpack
 import numpy as np
 
 from polysemy.api.methods import MethodOptions, configure, method_from_record, method_to_record
-from polysemy.display.lists import SenseList, TagList
 from polysemy.display.plot import Plot, PlotOptions, plot
 from polysemy.lexicon.targets import Target
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Kind
-from polysemy.senses.sense import Sense
+from polysemy.senses.sense import Sense, SenseList
 from polysemy.senses.stored import inventory_from_record, inventory_to_record
 from polysemy.storage.folder import blaming_damage, read_record, write_record
 from polysemy.support.arrays import Array, top, unit
@@ -23,7 +22,7 @@ from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath
 from polysemy.tagging.batch import Method
 from polysemy.tagging.tagger import Tagger
-from polysemy.tagging.tags import Tag
+from polysemy.tagging.tags import Tag, TagList
 from polysemy.text.document import Document, as_document
 from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD, Network
 from polysemy.vectors.words import WordVectors

@@ -77,8 +77,8 @@ def _uses(
         for file in files_in(source):
             documents = read_documents([file], encoding=encoding, field=field)
             for number, document in enumerate(documents, 1):
-                for first, last, *_ in find(document, lexicon, word):
-                    target = Target(document, word, document.span(first, last))
+                for place in find(document, lexicon, word):
+                    target = Target(document, word, place.characters(document))
                     yield Use(source, str(file), number, target)
 
 

@@ -27,11 +27,7 @@ class Dictionary:
     inflections: list[tuple[str, str, str]] = field(default_factory=list)
     """Irregular forms, each with its lemma and part of speech."""
     language: str | None = None
-    is_glossary: bool = False
-
-    @property
-    def kind(self) -> Kind:
-        return Kind.GLOSSARY if self.is_glossary else Kind.WORDNET
+    kind: Kind = Kind.WORDNET
 
     def add(
         self, word: str, id: str, concept: int, pos: str, number: int = 1, tally: float = 0

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from polysemy.dictionary.dictionary import Concept, Dictionary
+from polysemy.senses.parts import Kind
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import kind_of, numbered_lines
 from polysemy.support.tables import number_in
@@ -44,7 +45,7 @@ def read_glossary(path: Path, encoding: str) -> Dictionary:
 
 def glossary_of(rows: Iterable[Row]) -> Dictionary:
     """A dictionary with one sense for each row."""
-    dictionary = Dictionary(is_glossary=True)
+    dictionary = Dictionary(kind=Kind.GLOSSARY)
     sense_counts: Counter[str] = Counter()
     ids: set[str] = set()
     for place, row in rows:

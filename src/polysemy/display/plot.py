@@ -13,12 +13,12 @@ from rich.cells import cell_len
 
 from polysemy.display.graph import Graph, NetworkOf, Node, ego_graph
 from polysemy.display.layout import arrange
-from polysemy.display.markup import PALETTE, element, hue_of, percent, written
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.sense import Sense
 from polysemy.support.arrays import Array
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath, writing
+from polysemy.support.markup import PALETTE, element, hue_of, percent, written
 
 INK = "#1d2330"
 PAPER = "#ffffff"
@@ -186,7 +186,7 @@ def _node(
 ) -> Element:
     sense = node.sense
     # Dashes mark a word of the definition, which stands in for a related sense.
-    dashes = "3 2" if inventory.meanings.glosses is not None and not sense else None
+    dashes = "3 2" if inventory.kind.is_dictionary and not sense else None
     return element(
         "g",
         element("title", f"{node.word}: {sense.label}" if sense else node.word),

@@ -16,7 +16,8 @@ from polysemy.induction.refinement import (
     stray_contexts,
 )
 from polysemy.induction.uses import Uses
-from polysemy.senses.inventory import Inventory, Meanings
+from polysemy.senses.inventory import Inventory
+from polysemy.senses.parts import Meanings
 from polysemy.support.arrays import Array, Strings, groups, owners, shares, top, unit
 from polysemy.support.parallel import Workers, blocks, run
 from polysemy.support.progress import stage, track

@@ -11,7 +11,8 @@ from itertools import chain
 
 import numpy as np
 
-from polysemy.senses.inventory import Entry, Inventory, Meanings
+from polysemy.senses.inventory import Inventory
+from polysemy.senses.parts import Entry, Meanings
 from polysemy.support.arrays import Array, Strings
 from polysemy.support.parallel import Workers, blocks, run
 from polysemy.support.progress import track

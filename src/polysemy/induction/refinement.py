@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from polysemy.support.arrays import Array, dots, unit
+from polysemy.tagging.case import case_likelihood
 from polysemy.tagging.weighted import WeightedContext
 
 ITERATIONS = 3
@@ -63,7 +64,7 @@ class Mixture:
         """The probability of each sense, in rows, for each use, in columns."""
         logits = WeightedContext.sharpness * (self.vectors @ contexts.expected.T)
         powers = np.exp(logits - logits.max(0)) * self.priors[:, None]
-        powers *= 0.5 + (self.capitalised[:, None] - 0.5) * contexts.cases
+        powers *= case_likelihood(self.capitalised[:, None], contexts.cases)
         memberships: Array = powers / powers.sum(0)
         return memberships
 

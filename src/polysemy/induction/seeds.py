@@ -13,7 +13,8 @@ from polysemy.induction.headwords import Selection, chosen_rows, inflections_amo
 from polysemy.induction.preparation import Build
 from polysemy.induction.refinement import GRANULARITIES, Granularity, GranularityName, merge
 from polysemy.induction.stages import settings_for
-from polysemy.senses.inventory import Inventory, Meanings
+from polysemy.senses.inventory import Inventory
+from polysemy.senses.parts import Meanings
 from polysemy.support.arrays import Array, unit
 from polysemy.support.parallel import Workers, blocks, run
 from polysemy.support.progress import track

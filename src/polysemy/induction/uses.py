@@ -4,7 +4,8 @@ import numpy as np
 
 from polysemy.support.arrays import Array, bounds_of
 from polysemy.support.parallel import blocks
-from polysemy.tagging.batch import Window, case_of, continues_sentence
+from polysemy.tagging.batch import Window
+from polysemy.tagging.case import case_of, continues_sentence
 from polysemy.tagging.weighted import WeightedContext, features
 from polysemy.text.corpus import BREAK, Corpus, masked
 from polysemy.text.document import SENTENCE_END

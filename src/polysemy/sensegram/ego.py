@@ -8,7 +8,8 @@ import numpy as np
 from polysemy.induction.clustering import Clusterer, Clustering
 from polysemy.induction.drafts import draft_entries
 from polysemy.sensegram.thesaurus import Thesaurus
-from polysemy.senses.inventory import Inventory, Meanings
+from polysemy.senses.inventory import Inventory
+from polysemy.senses.parts import Meanings
 from polysemy.support.arrays import Array, bounds_of
 from polysemy.support.bags import Bags, sparse
 from polysemy.support.errors import PolysemyError

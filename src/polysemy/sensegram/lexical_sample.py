@@ -137,7 +137,7 @@ def _target(inventory: Inventory, cells: dict[str, str]) -> Target | None:
     offsets = [int(offset) for offset in re.findall(r"\d{1,9}", cells.get("target_position", ""))]
     start = offsets[0] if offsets else 0
     end = offsets[1] if len(offsets) > 1 else 0
-    spans = [document.span(*place[:2]) for place in find(document, inventory.lexicon, word)]
+    spans = [place.characters(document) for place in find(document, inventory.lexicon, word)]
     if spans:
         return Target(document, word, min(spans, key=lambda span: abs(span[0] - start)), pos)
     # The position may hold a spelling that the lexicon does not know: "colour" for "color".

@@ -9,10 +9,8 @@ from typing import Any, Self, TypeVar
 import numpy as np
 
 from polysemy.lexicon.lexicon import Lexicon
-from polysemy.senses.parts import Encoding, Kind
-from polysemy.senses.parts import Entry as Entry
-from polysemy.senses.parts import Meanings as Meanings
-from polysemy.senses.parts import numbered as numbered
+from polysemy.senses.files import read_senses
+from polysemy.senses.parts import Encoding, Entry, Kind, Meanings
 from polysemy.senses.sense import Sense
 from polysemy.support.arrays import Array, Memo, Strings, bounds_of, index_of, shares
 from polysemy.support.bags import Bags
@@ -98,16 +96,15 @@ class Inventory:
         )
 
     @classmethod
-    def read(cls, path: StrPath, encoding: str = "utf-8") -> "Inventory":
+    def read(cls, path: StrPath, encoding: str = "utf-8") -> Self:
         """Read a file of clusters or of sense vectors.
 
         Args:
             path: The file, in one of SenseGram's formats.
             encoding: The encoding of its text.
         """
-        from polysemy.sensegram.formats import read_inventory
-
-        return read_inventory(path, encoding)
+        entries, meanings = read_senses(path, encoding)
+        return cls.of(entries, meanings)
 
     def with_inflections(self, inflections: Iterable[tuple[str, str, str]]) -> Self:
         """Add forms, each with its headword and its part of speech or nothing."""

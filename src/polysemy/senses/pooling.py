@@ -23,14 +23,17 @@ class Pooling(TypedDict, total=False):
 
 def pool(inventory: Inventory, space: Space, settings: Pooling) -> Inventory:
     """The inventory with sense vectors, and with only the words that went into them."""
-    meanings, dimensions = inventory.meanings, space.vectors.matrix.shape[1]
+    meanings = inventory.meanings
+    dimensions = space.vectors.matrix.shape[1]
     if meanings.bags is not None:
         bags = known_words(meanings.bags, space.vectors, settings["split_collocations"])
         if not bags.terms:
             raise PolysemyError("No word of any sense has a vector. Do the languages match?")
-        if empty := int((np.diff(bags.weights.indptr) == 0).sum()):
+        empty = int((np.diff(bags.weights.indptr) == 0).sum())
+        if empty:
             warn(f"{empty:,} of {len(bags):,} senses have no word with a vector.")
         means = mean_vectors(bags, space, settings["weighted"])
+        # The thesis leaves the means as they are, among word vectors that are not whitened.
         vectors = means if space.basis is None else unit(means)
         meanings = replace(meanings, bags=bags, vectors=vectors)
     elif inventory.meaning_vectors.shape[1] != dimensions:
@@ -42,6 +45,7 @@ def pool(inventory: Inventory, space: Space, settings: Pooling) -> Inventory:
 
 
 def mean_vectors(bags: Bags, space: Space, weighted: bool = True) -> Array:
+    """The mean of each bag's word vectors: (bags, dimensions)."""
     weights = bags.weights if weighted else binary(bags.weights)
     rows = space.vectors.rows(bags.terms)[weights.indices]
     return space.sums(rows, scaled_rows(weights, 1).data, weights.indptr)
@@ -59,5 +63,5 @@ def known_words(bags: Bags, vectors: WordVectors, split: bool) -> Bags:
     replacements = list(map(parts, bags.terms))
     if all(words == [term] for words, term in zip(replacements, bags.terms, strict=True)):
         return bags
-    known = Bags.of(map(Counter, replacements))
+    known = Bags.of(map(Counter, replacements))  # (terms, known words)
     return Bags(known.terms, bags.weights @ known.weights)

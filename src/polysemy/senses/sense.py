@@ -3,32 +3,38 @@
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
+from xml.etree.ElementTree import Element
 
 from polysemy.support.arrays import Array, Strings
+from polysemy.support.markup import PALETTE, element, hue_of
+from polysemy.support.notebook import bar, faint, output, table
 
 if TYPE_CHECKING:
     from polysemy.senses.inventory import Inventory
 
 LABEL_WORDS = 4
+SHOWN_WORDS = 10
+SHOWN_EXAMPLES = 2
 
 
 class Sense:
     """A view of one row of an inventory; each field is read when it is asked for."""
 
     def __init__(self, inventory: "Inventory", row: int) -> None:
-        self._inventory, self._row = inventory, row
+        self._inventory = inventory
+        self._row = row
 
     @cached_property
     def id(self) -> str:
+        """`mouse#1`, or the dictionary's own key."""
         return self._inventory.ids[self._row]
 
     @property
     def key(self) -> str:
         """The sense as one token, `word#id`."""
-        word = self.word
-        return "_".join(
-            (self.id if self.id.startswith(f"{word}#") else f"{word}#{self.id}").split()
-        )
+        prefix = f"{self.word}#"
+        key = self.id if self.id.startswith(prefix) else prefix + self.id
+        return "_".join(key.split())
 
     @property
     def word(self) -> str:
@@ -36,10 +42,12 @@ class Sense:
 
     @property
     def pos(self) -> str | None:
+        """n, v, a or r, where the dictionary says."""
         return chr(self._inventory.pos[self._row]).strip() or None
 
     @property
     def prior(self) -> float:
+        """The sense's share of its word's uses."""
         return float(self._inventory.priors[self._row])
 
     @cached_property
@@ -55,6 +63,7 @@ class Sense:
 
     @property
     def gloss(self) -> str | None:
+        """The definition, if the sense has one."""
         return self._text(self._inventory.meanings.glosses)
 
     @property
@@ -69,6 +78,7 @@ class Sense:
 
     @property
     def vector(self) -> Array | None:
+        """In the model's working space; None in an inventory that is not part of a model."""
         pooled = self._inventory.meanings.vectors is not None
         return self._inventory.vectors_of(self._row).copy() if pooled else None
 
@@ -90,9 +100,35 @@ class Sense:
         return f"Sense({self.id!r}, {self.label!r}, prior={self.prior:.2f})"
 
     def _repr_html_(self) -> str:
-        from polysemy.display.notebook import senses_html
-
-        return senses_html([self])
+        return _senses_html([self])
 
     def _text(self, column: Strings | None) -> str | None:
-        return None if column is None else column[self._inventory.meaning_of[self._row]] or None
+        if column is None:
+            return None
+        return column[self._inventory.meaning_of[self._row]] or None
+
+
+class SenseList(list[Sense]):
+    """A plain list, except that a notebook shows it as a table."""
+
+    def _repr_html_(self) -> str | None:
+        return _senses_html(self) if self else None
+
+
+def name_element(sense: Sense) -> Element:
+    """The sense's name, for a notebook."""
+    return element("code", sense.synset or sense.id, title=sense.id)
+
+
+def _senses_html(senses: list[Sense]) -> str:
+    rows = [
+        [name_element(sense), bar(sense.prior, PALETTE[hue_of(place)]), _description(sense)]
+        for place, sense in enumerate(senses)
+    ]
+    return output(table(["sense", "share", "meaning"], rows))
+
+
+def _description(sense: Sense) -> Element:
+    meaning = sense.gloss or ", ".join(islice(sense.related, SHOWN_WORDS))
+    examples = [faint(f"“{example}”") for example in sense.examples[:SHOWN_EXAMPLES]]
+    return element("div", meaning, *examples)

@@ -1,4 +1,4 @@
-"""Targets in columns, which is how every method reads them."""
+"""What a method reads, which is a batch of targets in columns, and what it returns."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
@@ -10,26 +10,50 @@ import numpy as np
 from polysemy.lexicon.targets import Place
 from polysemy.senses.inventory import Inventory
 from polysemy.storage.record import Record
-from polysemy.support.arrays import Array, Memo, bounds_of, owners
+from polysemy.support.arrays import Array, bounds_of, owners
+from polysemy.tagging.case import CASE_OF, CONTINUES_SENTENCE, case_likelihood
 from polysemy.text.document import Document
+
+MIN_PRIOR = 1e-6
 
 
 class Batch:
-    """Documents laid end to end, and their targets. Every target has at least one candidate."""
+    """Documents laid end to end, their targets, and the targets' candidates, likewise end to end.
+
+    A position is a place in `tokens`. Every target has at least one candidate.
+
+    Attributes:
+        document_bounds: The position at which each document starts, and last the end.
+        document_of: Each target's document.
+        first: Each target's first position.
+        last: The position after each target.
+        low: The first position of each target's document.
+        high: The position after each target's document.
+        senses: Each candidate's row in the inventory.
+        bounds: The candidate at which each target's candidates start, and last the end.
+        target_of: Each candidate's target.
+    """
 
     def __init__(
         self, inventory: Inventory, documents: Sequence[Document], places: Sequence[list[Place]]
     ) -> None:
-        self.inventory, self.documents, self.places = inventory, documents, places
+        self.inventory = inventory
+        self.documents = documents
+        self.places = places
         self.tokens = list(chain.from_iterable(document.tokens for document in documents))
         self.document_bounds = bounds_of([len(document.tokens) for document in documents])
-        self.document_of = np.arange(len(documents)).repeat(list(map(len, places)))
-        first, last, senses = zip(*chain.from_iterable(places), strict=True)
-        self.low, self.high = self.document_bounds[[self.document_of, self.document_of + 1],]
-        self.first, self.last = self.low + np.array([first, last])
-        self.senses = np.fromiter(chain.from_iterable(senses), np.int64)
-        self.bounds = bounds_of(list(map(len, senses)))
-        self.target_of = owners(self.bounds)
+
+        targets = list(chain.from_iterable(places))
+        self.document_of = np.arange(len(documents)).repeat([len(own) for own in places])
+        self.low = self.document_bounds[self.document_of]  # (targets,)
+        self.high = self.document_bounds[self.document_of + 1]
+        self.first = self.low + np.array([target.first for target in targets])
+        self.last = self.low + np.array([target.last for target in targets])
+
+        senses = [target.senses for target in targets]
+        self.senses = np.fromiter(chain.from_iterable(senses), np.int64)  # (candidates,)
+        self.bounds = bounds_of([len(own) for own in senses])  # (targets + 1,)
+        self.target_of = owners(self.bounds)  # (candidates,)
 
     def __len__(self) -> int:
         return len(self.first)
@@ -41,15 +65,21 @@ class Batch:
 
     @cached_property
     def sentence_starts(self) -> Array:
-        documents = zip(self.document_bounds.tolist(), self.documents, strict=False)
-        return np.array([low + at for low, d in documents if d.tokens for at in d.sentences])
+        """The position at which each sentence starts."""
+        starts = []
+        for low, document in zip(self.document_bounds[:-1].tolist(), self.documents, strict=True):
+            if document.tokens:
+                starts += [low + first for first in document.sentences]
+        return np.array(starts)
 
     @cached_property
     def log_priors(self) -> Array:
-        logs: Array = np.log(np.maximum(self.inventory.priors[self.senses], 1e-6))
+        """One for each candidate."""
+        logs: Array = np.log(np.maximum(self.inventory.priors[self.senses], MIN_PRIOR))
         return logs
 
     def candidates(self, targets: slice) -> slice:
+        """The candidates of a run of targets."""
         return slice(self.bounds[targets.start], self.bounds[targets.stop])
 
     def usable_width(self, window: int) -> int:
@@ -57,8 +87,10 @@ class Batch:
         return max(1, min(window, len(self.tokens)))
 
     def window(self, targets: slice, width: int) -> "Window":
-        first, last = self.first[targets], self.last[targets]
-        return Window.around(first, last, self.low[targets], self.high[targets], width)
+        """`width` tokens on each side of each of these targets."""
+        return Window.around(
+            self.first[targets], self.last[targets], self.low[targets], self.high[targets], width
+        )
 
     def contrasts(self, winners: Array, rivals: Array) -> Array:
         """The differences between these candidates' vectors."""
@@ -68,69 +100,63 @@ class Batch:
 
     def case_evidence(self) -> Array:
         """The log-likelihood of each target's first letter under each candidate."""
-        words, before = (
-            map(self.tokens.__getitem__, at.tolist()) for at in (self.first, self.first - 1)
-        )
-        cases = np.fromiter(map(_CASES.__getitem__, words), np.int8)
-        cases *= np.fromiter(map(_CONTINUES.__getitem__, before), bool) & (self.first > self.low)
-        cases *= np.array([not document.text.islower() for document in self.documents])[
-            self.document_of
-        ]
-        rates = self.inventory.capitalised[self.senses]
-        evidence: Array = np.log(0.5 + cases[self.target_of] * (rates - 0.5))
+        tokens = self.tokens
+        firsts = self.first.tolist()
+        cases = np.array([CASE_OF[tokens[at]] for at in firsts], np.int8)  # (targets,)
+
+        # Case says nothing at the start of a sentence, or in a text that has no capitals at all.
+        is_continuation = np.array([CONTINUES_SENTENCE[tokens[at - 1]] for at in firsts])
+        has_capitals = np.array([not document.text.islower() for document in self.documents])
+        cases *= is_continuation & (self.first > self.low) & has_capitals[self.document_of]
+
+        capitalised = self.inventory.capitalised[self.senses]  # (candidates,)
+        evidence: Array = np.log(case_likelihood(capitalised, cases[self.target_of]))
         return evidence
-
-
-def case_of(token: str) -> int:
-    """1 for a capital, -1 for a small letter, 0 for neither."""
-    return token[:1].isupper() - token[:1].islower()
-
-
-def continues_sentence(token: str) -> bool:
-    """Whether a capital after this token would say something about the word that has it."""
-    return token == "," or token.islower()
-
-
-_CASES, _CONTINUES = Memo(case_of, 50_000), Memo(continues_sentence, 50_000)
 
 
 class Window(NamedTuple):
     """The tokens around each target: a row for each, with the nearest in the middle."""
 
-    positions: Array
+    positions: Array  # (targets, 2 * width)
     inside: Array
-    """False beyond the text's ends."""
+    """False beyond the text's ends, where `positions` is 0."""
 
     @classmethod
     def around(cls, first: Array, last: Array, low: Array, high: Array, width: int) -> "Window":
+        """Around tokens `first` to `last`, in texts that run from `low` to `high`."""
         steps = np.arange(width)
-        positions = np.concatenate([first[:, None] + (steps - width), last[:, None] + steps], 1)
+        before = first[:, None] + (steps - width)
+        after = last[:, None] + steps
+        positions = np.concatenate([before, after], axis=1)
         inside = (positions >= low[:, None]) & (positions < high[:, None])
         return cls(positions * inside, inside)
 
     @property
     def distances(self) -> Array:
+        """Each column's distance from the target: 3, 2, 1, 1, 2, 3 for a width of 3."""
         return _distances(self.positions.shape[1] // 2)
 
     def pick(self, values: Array, outside: int | str = -1) -> Array:
+        """From a value for each token, those in the window; `outside` beyond the text's ends."""
         return np.where(self.inside, values[self.positions], outside)
 
 
 @lru_cache(16)
 def _distances(width: int) -> Array:
-    distances: Array = np.abs(np.arange(2 * width, dtype=np.float32) - width + 0.5) + 0.5
-    return distances
+    outward = np.arange(1, width + 1, dtype=np.float32)
+    return np.concatenate([outward[::-1], outward])
 
 
 Explain = Callable[[slice, Array, Array], tuple[Array, Array]]
-"""From some targets and two candidates of each: a row of tokens for each target, and how much
-each token favours the first candidate."""
+"""From some targets and two candidates of each: a row of positions for each target, and how much
+the token at each favours the first candidate."""
 
 
 class Scores(NamedTuple):
     logits: Array
     """One for each candidate; a softmax over a target's gives their probabilities."""
     explain: Explain | None = None
+    """Called only if someone looks at a tag's clues."""
 
 
 class Method(Protocol):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from polysemy.lexicon.targets import Place, scan
+from polysemy.lexicon.scanning import scan
+from polysemy.lexicon.targets import Place
 from polysemy.senses.inventory import Inventory
 from polysemy.support.arrays import Array, bounds_of, groups, index_of, owners
 from polysemy.support.bags import binary, sparse
@@ -159,7 +160,7 @@ class _Clues:
 
 def _with_company(inventory: Inventory, document: Document, places: list[Place]) -> list[Place]:
     """Targets decide each other's senses. One word alone is joined by the rest of its text."""
-    distinct_words = {senses for _, _, senses in places}
+    distinct_words = {place.senses for place in places}
     if len(distinct_words) != 1:
         return places
     taken: set[int] = set()
@@ -170,8 +171,7 @@ def _with_company(inventory: Inventory, document: Document, places: list[Place])
 
 
 def _tokens_of(place: Place) -> range:
-    first, last, _ = place
-    return range(first, last)
+    return range(place.first, place.last)
 
 
 def _undefined(inventory: Inventory, document: Document) -> list[str]:

@@ -10,7 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from polysemy.api.model import SenseModel
-from polysemy.display.markup import PALETTE
+from polysemy.support.markup import PALETTE
 from polysemy.support.errors import PolysemyError
 from polysemy.web import MAX_BODY, MAX_WORK
 from polysemy.web.api import Service, router
