@@ -1,1 +1,1 @@
-"""Senses and tags for the eye: pictures in SVG, and HTML for notebooks."""
+"""Pictures of senses, in SVG."""
