@@ -10,8 +10,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from polysemy.api.model import SenseModel
-from polysemy.support.markup import PALETTE
 from polysemy.support.errors import PolysemyError
+from polysemy.support.markup import PALETTE
 from polysemy.web import MAX_BODY, MAX_WORK
 from polysemy.web.api import Service, router
 from polysemy.web.guard import Guard

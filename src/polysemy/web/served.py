@@ -26,7 +26,7 @@ class ServedModel:
             language=inventory.language,
             words=len(inventory),
             senses=len(inventory.ids),
-            dictionary=inventory.meanings.glosses is not None,
+            dictionary=inventory.kind.is_dictionary,
             examples=self.examples,
         )
 
