@@ -15,11 +15,29 @@ def markup():
 
 @pytest.fixture(scope="session")
 def glossary(markup):
+    kinds = [
+        "tools",
+        "keys",
+        "plates",
+        "books",
+        "rules",
+        "games",
+        "songs",
+        "stamps",
+        "cards",
+        "pens",
+    ]
+    many_senses = [
+        {"word": "set", "definition": f"a {size} group of {kind}"}
+        for size in ("small", "large")
+        for kind in kinds
+    ]
     return polysemy.embed(
         [
             {"word": "bat", "definition": f"a club to hit a ball {markup}", "examples": markup},
             {"word": "bat", "definition": "a flying animal that lives in a cave"},
             {"word": "<b>x</b>", "definition": "bold text", "id": markup},
+            *many_senses,
         ]
     )
 

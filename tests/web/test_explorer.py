@@ -1,5 +1,6 @@
 """The pages, in a real browser."""
 
+import json
 import os
 import re
 import shutil
@@ -20,6 +21,8 @@ if not os.environ.get("CI"):
 from playwright.sync_api import expect, sync_playwright  # noqa: E402
 
 TEXT = "🐭 Click the left mouse button to open the file."
+DESKTOP = {"width": 1280, "height": 720}
+PHONE = {"width": 360, "height": 700}
 expect.set_options(timeout=20_000)
 
 
@@ -81,7 +84,7 @@ def test_by_keyboard_alone(page, starter):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator(".ego")).to_have_text(second.sense.word)
-    page.get_by_role("button", name="Look up").focus()
+    page.get_by_role("link", name="Save SVG").focus()
     page.keyboard.press("Tab")
     neighbour = page.locator(":focus .node").get_attribute("data-word")
     page.keyboard.press("Enter")
@@ -146,7 +149,7 @@ def test_problems_are_told_and_then_cleared(page):
 
 
 def test_a_dark_phone(page):
-    page.set_viewport_size({"width": 360, "height": 700})
+    page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")
     for state in {"text": TEXT + "x" * 200}, {"word": "bank"}:
         visit(page, **state)
@@ -156,11 +159,247 @@ def test_a_dark_phone(page):
     assert max(map(int, re.findall(r"\d+", paper))) < 64
 
 
-def test_every_operation_can_be_tried_from_the_api_page(page):
+# The marked copy of the text
+
+CHARACTER_BOXES = """element => {
+    const origin = element.getBoundingClientRect();
+    const boxes = [];
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+        for (const match of walker.currentNode.data.matchAll(/\\S/gu)) {
+            const range = new Range();
+            range.setStart(walker.currentNode, match.index);
+            range.setEnd(walker.currentNode, match.index + match[0].length);
+            const box = range.getBoundingClientRect();
+            boxes.push(box.x - origin.x, box.y - origin.y);
+        }
+    }
+    return boxes;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("model", "text"),
+    [
+        ("starter", "הוא אמר bank interest rate אתמול"),
+        ("starter", "The bank raised the interest rate on the plant by the river bank. " * 5),
+        ("net", "We ate some ice\ncream, and saw a mouse."),
+    ],
+    ids=["right to left", "wrapped", "a phrase across lines"],
+)
+def test_the_marked_copy_lays_out_as_the_plain_text_does(page, model, text):
+    page.set_viewport_size(PHONE)
+    visit(page, model=model, text=text, at=text.index("ice" if model == "net" else "bank"))
+    assert page.locator(".mark").count() > 1
+    reading = page.locator("#reading")
+    marked = reading.evaluate(CHARACTER_BOXES)
+    reading.evaluate("(element, text) => { element.textContent = text }", text)
+    assert marked == pytest.approx(reading.evaluate(CHARACTER_BOXES), abs=1)
+
+
+def test_each_paragraph_has_its_own_direction(page):
+    visit(page, text="a bank\nאמר mouse")
+    bank, mouse = (mark.bounding_box() for mark in page.locator(".mark").all())
+    assert mouse["x"] > bank["x"] + 300
+
+
+# A server that stops, hangs and comes back
+
+
+def stop_server(page):
+    page.route("**/api/**", lambda route: route.abort())
+
+
+def test_a_failed_choice_shows_no_old_senses_and_says_so_in_sight(page):
+    text = "A mouse.\n" + "and so on\n" * 60 + "A bank."
+    visit(page, text=text)
+    expect(page.locator("#verdict h2")).to_have_text("mouse")
+    stop_server(page)
+    page.get_by_role("button", name="bank").click()
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#verdict")).to_be_empty()
+    page.unroute_all()
+    page.get_by_role("button", name="bank").click()
+    expect(page.locator("#verdict h2")).to_have_text("bank")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+@pytest.mark.parametrize("button", ["Look up", "Try again"])
+def test_a_failed_lookup_shows_no_old_senses_and_can_be_repeated(page, button):
+    visit(page, word="mouse")
+    stop_server(page)
+    page.get_by_label("What can it mean?").fill("bank")
+    page.get_by_role("button", name="Look up").click()
+    expect(page.get_by_role("alert")).to_contain_text("does not answer")
+    expect(page.locator("#senses")).to_be_hidden()
+    page.unroute_all()
+    page.get_by_role("button", name=button).click()
+    expect(page.locator(".ego")).to_have_text("bank")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_request_that_hangs_times_out(page):
+    page.clock.install()
+    visit(page, word="mouse")
+    page.route("**/api/senses*", lambda route: None)
+    with page.expect_request("**/api/senses*"):
+        page.get_by_role("button", name="Look up").click()
+    page.clock.fast_forward(21_000)
+    expect(page.get_by_role("alert")).to_contain_text("did not answer within")
+
+
+# What the reader has typed and chosen stays
+
+
+def type_and_click_at_once(page, text, link):
+    """In one turn of the page's event loop, so that no timer can come between the two."""
+    script = """([text, link]) => {
+        const input = document.getElementById("text");
+        input.value = text;
+        input.dispatchEvent(new Event("input"));
+        document.getElementById(link).click();
+    }"""
+    page.evaluate(script, [text, link])
+
+
+@pytest.mark.parametrize("way_back", ["Text", "Back"])
+@pytest.mark.parametrize(("link", "heading"), [("to-word", "What can"), ("to-api", "JSON API")])
+def test_typed_text_survives_a_quick_visit_to_another_view(page, link, heading, way_back):
+    visit(page, model="net", text="an older text")
+    type_and_click_at_once(page, "my own mouse", link)
+    expect(page.get_by_role("heading", name=heading)).to_be_visible()
+    if way_back == "Back":
+        page.go_back()
+    else:
+        page.get_by_role("link", name="Text").click()
+    expect(page.locator("#reading")).to_have_text("my own mouse")
+    expect(page.locator("#text")).to_have_value("my own mouse")
+    expect(page.get_by_label("Model")).to_have_value("net")
+
+
+def test_a_text_too_long_for_the_address_survives_a_new_model_and_a_reload(page):
+    text = "é" * 170_000
+    visit(page, text=TEXT)
+    page.locator("#text").fill(text)
+    expect(page.get_by_role("alert")).to_contain_text("larger than")
+    with page.expect_request("**/api/tag") as request:
+        page.get_by_label("Model").select_option("net")
+    assert request.value.post_data_json == {"text": text, "model": "net"}
+    assert "text=" not in page.url
+    page.reload()
+    expect(page.locator("#text")).to_have_value(text)
+
+
+def test_the_sample_stays_on_choosing_a_glossary_which_offers_its_own(page):
+    visit(page)
+    sample = page.locator("#text").input_value()
+    page.get_by_label("Model").select_option("terms")
+    expect(page.locator("#text-hint")).to_contain_text("no ambiguous word")
+    expect(page.locator("#text")).to_have_value(sample)
+    expect(page.locator("#verdict")).to_be_empty()
+    page.get_by_role("link", name="bat").click()
+    expect(page.locator("#verdict h2")).to_have_text("bat")
+
+
+@pytest.mark.parametrize(
+    ("edited", "start"),
+    [
+        ("A mouse, a bank and a bank by the rock.", 22),
+        ("🐭 A bass, a mouse, a bank and a bank.", 32),
+        ("A bank and a bank.", 13),
+        ("A mouse, a bank and a banks.", 22),
+        ("One mouse sat on the bank of a cell.", 21),
+    ],
+    ids=["after it", "before it", "a deletion", "inside it", "on both sides"],
+)
+def test_an_edit_keeps_the_chosen_word(page, edited, start):
+    visit(page, text="A mouse, a bank and a bank.")
+    page.locator(".mark").last.click()
+    expect(page.locator("#verdict h2")).to_have_text("bank")
+    page.locator("#text").fill(edited)
+    expect(page.locator("#reading")).to_have_text(edited)
+    expect(page.locator(".mark[aria-pressed=true]")).to_contain_text("bank")
+    expect(page).to_have_url(re.compile(f"at={start}$"))
+
+
+# What is chosen is in sight
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_chosen_sense_is_in_sight_and_named_over_its_picture(page, size):
+    def expect_in_sight(name):
+        expect(page.locator("#caption")).to_contain_text(name)
+        expect(page.locator("#senses [aria-current=true] .name")).to_have_text(name)
+        expect(page.locator("#senses [aria-current=true]")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("#caption")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".ego")).to_be_in_viewport()
+
+    page.set_viewport_size(size)
+    visit(page, model="terms", word="set")
+    last = page.locator("#senses .name").last
+    name = last.inner_text()
+    expect(last).not_to_be_in_viewport()
+    last.click()
+    expect_in_sight(name)
+
+    page.evaluate("location.hash = 'model=terms&word=bat&sense=bat%232'")
+    expect_in_sight("bat#2")
+    page.go_back()
+    expect_in_sight(name)
+
+    page.evaluate("document.getElementById('to-text').click()")
+    expect(page.locator("#reading")).to_be_visible()
+    page.get_by_role("link", name="Word").click()
+    expect_in_sight(name)
+
+
+def test_the_sheet_on_a_phone_closes_and_opens_again(page):
+    page.set_viewport_size(PHONE)
+    visit(page, text="A bank.\n" * 40)
+    sheet = page.locator("#verdict")
+    mark = page.locator(".mark").nth(3)
+    mark.click()
+    expect(sheet).to_be_in_viewport(ratio=0.99)
+    sheet.evaluate("element => element.scrollTo(0, element.scrollHeight)")
+    close = page.get_by_role("button", name="Close")
+    expect(close).to_be_in_viewport(ratio=0.99)
+    close.click()
+    expect(sheet).to_be_hidden()
+    expect(mark).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(sheet).to_be_in_viewport(ratio=0.99)
+    page.keyboard.press("Escape")
+    expect(sheet).to_be_hidden()
+
+
+def test_suggestions_ignore_case(page):
+    visit(page, model="net", word="")
+    page.get_by_label("What can it mean?").fill("Ice C")
+    expect(page.locator("#suggestions option")).to_have_attribute("value", "ice cream")
+
+
+# The API page
+
+
+@pytest.mark.parametrize("model", ["starter", "terms", "net"])
+def test_every_operation_can_be_tried_on_every_model(page, model):
     paths = list(page.request.get("/openapi.json").json()["paths"])
     page.goto("/docs")
     expect(page.locator("#operations summary code")).to_have_text(paths)
+    page.get_by_label("Model", exact=True).select_option(model)
+    named = "" if model == "starter" else model
+    expect(page.locator("input[name=model]").first).to_have_value(named)
     for operation in page.locator("#operations details").all():
         operation.locator("summary").click()
         operation.get_by_role("button", name="Send").click()
         expect(operation.locator("output > p")).to_contain_text("→ 200")
+
+
+def test_the_api_page_sends_several_ids(page):
+    page.goto("/docs")
+    operation = page.locator("details", has_text="/api/senses")
+    operation.locator("summary").click()
+    operation.get_by_placeholder("One on each line").fill("mouse#2\nbank#1\n")
+    operation.get_by_role("button", name="Send").click()
+    senses = json.loads(operation.locator("pre").inner_text())
+    assert [sense["id"] for sense in senses] == ["mouse#2", "bank#1"]

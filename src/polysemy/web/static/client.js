@@ -2,6 +2,8 @@
 
 import { current, query } from "./address.js";
 
+const TIMEOUT_SECONDS = 20;
+
 export const url = (path, parameters) =>
   `api/${path}?${query({ ...parameters, model: current().model })}`;
 
@@ -15,12 +17,30 @@ export const post = (path, body, signal) =>
     signal,
   });
 
+/** The answer's content. Any failure is an error whose message is meant for the reader. */
 export async function request(address, options) {
-  const response = await fetch(address, options).catch(() => {
-    throw new Error("The server does not answer. Is polysemy serve still running?");
-  });
-  const isJson = response.headers.get("content-type")?.includes("json");
-  const answer = await (isJson ? response.json() : response.text());
-  if (!response.ok) throw new Error(answer.detail ?? `The server answered ${response.status}.`);
-  return answer;
+  const { ok, status, content } = await exchange(address, options);
+  if (!ok) throw new Error(content.detail ?? `The server answered ${status}.`);
+  return content;
+}
+
+/** The answer, whatever its status. It is an error if the whole of it does not come in time. */
+export async function exchange(address, { signal, ...options } = {}) {
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), 1000 * TIMEOUT_SECONDS);
+  const either = signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal;
+  try {
+    const response = await fetch(address, { ...options, signal: either });
+    const isJson = response.headers.get("content-type")?.includes("json") ?? false;
+    const content = await (isJson ? response.json() : response.text());
+    return { ok: response.ok, status: response.status, isJson, content };
+  } catch {
+    throw new Error(
+      deadline.signal.aborted
+        ? `The server did not answer within ${TIMEOUT_SECONDS} seconds.`
+        : "The server does not answer. Is polysemy serve still running?",
+    );
+  } finally {
+    clearTimeout(timer);
+  }
 }

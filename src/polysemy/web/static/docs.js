@@ -1,13 +1,46 @@
 // The OpenAPI description as a page, with a form to try each operation.
 
-import { query } from "./address.js";
-import { request } from "./client.js";
+import { current, go, link, query } from "./address.js";
+import { exchange, request } from "./client.js";
 import { byId, element, fill } from "./dom.js";
+import { showProblem } from "./problem.js";
 
-const description = await request("openapi.json");
-const { schemas } = description.components;
+const modelChoice = byId("model");
 const nameOf = (reference) => reference.$ref.split("/").pop();
 const code = (text) => element("code", {}, text);
+const isList = (schema) => schema.type === "array" || !!schema.anyOf?.some(isList);
+
+/** Draws the page, with examples for the model that the address names. */
+async function show() {
+  byId("to-text").href = `./${link({})}`;
+  byId("to-word").href = `./${link({ word: "" })}`;
+  let description;
+  let models;
+  try {
+    [description, models] = await Promise.all([request("openapi.json"), request("api/models")]);
+  } catch (error) {
+    return showProblem(error.message);
+  }
+  showProblem("");
+
+  const model = models.find(({ name }) => name === current().model) ?? models[0];
+  fill(modelChoice, models.map(({ name }) => element("option", { value: name }, name)));
+  modelChoice.value = model.name;
+  const examples = model === models[0] ? model.examples : { ...model.examples, model: model.name };
+
+  const { schemas } = description.components;
+  const wasOpen = [...document.querySelectorAll("details")].map((details) => details.open);
+  const operationsOf = ([path, methods]) =>
+    Object.entries(methods).map(([method, details]) =>
+      operation({ path, method, ...details }, schemas, examples),
+    );
+  fill(byId("operations"), Object.entries(description.paths).map(operationsOf));
+  const answers = Object.entries(schemas).filter(([name]) => !name.endsWith("Request"));
+  fill(byId("shapes"), answers.map(shape));
+  for (const [place, details] of document.querySelectorAll("details").entries()) {
+    details.open = wasOpen[place];
+  }
+}
 
 function typeOf(schema) {
   if (schema.$ref) return nameOf(schema);
@@ -37,14 +70,21 @@ function row({ name, schema, required }, control) {
   );
 }
 
-function operation(path, method, { description, parameters = [], requestBody, responses }) {
+function shape([name, schema]) {
+  return section(code(name), fieldsOf(schema).map((field) => row({ ...field, required: false })));
+}
+
+function operation(details, schemas, examples) {
+  const { path, method, description, parameters = [], requestBody, responses } = details;
   const body = requestBody && schemas[nameOf(requestBody.content["application/json"].schema)];
   const [[mediaType, { schema }]] = Object.entries(responses[200].content);
   const answer = element("output");
   const form = element(
     "form",
     {},
-    body ? bodyFields(fieldsOf(body)) : parameters.map(queryField),
+    body
+      ? bodyFields(fieldsOf(body), examples)
+      : parameters.map((parameter) => queryField(parameter, examples)),
     element(
       "p",
       { className: "hint" },
@@ -56,55 +96,65 @@ function operation(path, method, { description, parameters = [], requestBody, re
   );
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    fill(answer, await send(path, method, form).catch((error) => error.message));
+    fill(answer, "Waiting for the server…");
+    fill(answer, await send(details, form).catch((error) => error.message));
+  });
+  // Ids are given instead of a word, so the example word makes way for them.
+  const idField = form.elements.namedItem("id");
+  idField?.addEventListener("input", () => {
+    if (form.elements.word.value === examples.word) form.elements.word.value = "";
   });
   const title = [element("b", { className: method }, method), code(path)];
   return section([title, element("span", { className: "faint" }, description)], form);
 }
 
-function bodyFields(fields) {
-  const shown = fields.filter(({ schema }) => schema.examples);
-  const example = Object.fromEntries(shown.map(({ name, schema }) => [name, schema.examples[0]]));
-  const value = JSON.stringify(example, null, 2);
+/** The description says which fields have an example, and the model says what it is. */
+function exampleOf({ name, schema }, examples) {
+  return schema.examples || name === "model" ? examples[name] : undefined;
+}
+
+function bodyFields(fields, examples) {
+  const example = fields.map((field) => [field.name, exampleOf(field, examples)]);
+  const value = JSON.stringify(Object.fromEntries(example), null, 2);
+  const requiredFirst = fields.sort((a, b) => b.required - a.required);
   return [
-    fields.sort((a, b) => b.required - a.required).map((field) => row(field)),
+    requiredFirst.map((field) => row(field)),
     element("textarea", { name: "body", ariaLabel: "Body", rows: 6, spellcheck: false, value }),
   ];
 }
 
-function queryField(field) {
-  const value = field.schema.examples?.[0] ?? "";
-  return row(field, element("input", { name: field.name, value, autocapitalize: "none" }));
+function queryField(field, examples) {
+  const value = exampleOf(field, examples) ?? "";
+  const properties = { name: field.name, value, autocapitalize: "none" };
+  const control = isList(field.schema)
+    ? element("textarea", { ...properties, rows: 2, placeholder: "One on each line" })
+    : element("input", properties);
+  return row(field, control);
 }
 
-async function send(path, method, form) {
-  const { body, ...given } = Object.fromEntries([...new FormData(form)].filter(([, v]) => v));
+async function send({ path, method, parameters = [] }, form) {
+  const given = {};
+  for (const { name, schema } of parameters) {
+    const { value } = form.elements.namedItem(name);
+    const values = isList(schema) ? value.split("\n").map((line) => line.trim()) : [value];
+    given[name] = values.filter(Boolean);
+  }
   const address = `${path.slice(1)}?${query(given)}`.replace(/\?$/, "");
   const headers = { "content-type": "application/json" };
-  const response = await fetch(address, { method, headers, body });
-  const isJson = response.headers.get("content-type").includes("json");
+  const body = form.elements.body?.value;
+  const { ok, status, isJson, content } = await exchange(address, { method, headers, body });
   return [
-    element("p", {}, code(`${method.toUpperCase()} /${address}`), ` → ${response.status}`),
-    isJson
-      ? element("pre", { tabIndex: 0 }, JSON.stringify(await response.json(), null, 2))
-      : element("img", { src: address, alt: "The answer" }),
+    element("p", {}, code(`${method.toUpperCase()} /${address}`), ` → ${status}`),
+    ok && !isJson
+      ? element("img", { src: address, alt: "The answer" })
+      : element("pre", { tabIndex: 0 }, isJson ? JSON.stringify(content, null, 2) : content),
   ];
 }
 
 const section = (summary, content) =>
   element("details", { className: "card" }, element("summary", {}, summary), content);
 
-fill(
-  byId("operations"),
-  Object.entries(description.paths).map(([path, methods]) =>
-    Object.entries(methods).map(([method, details]) => operation(path, method, details)),
-  ),
-);
-fill(
-  byId("shapes"),
-  Object.entries(schemas)
-    .filter(([name]) => !name.endsWith("Request"))
-    .map(([name, schema]) =>
-      section(code(name), fieldsOf(schema).map((field) => row({ ...field, required: false }))),
-    ),
-);
+modelChoice.addEventListener("change", () => go({ model: modelChoice.value }));
+addEventListener("hashchange", show);
+addEventListener("redraw", show);
+show();

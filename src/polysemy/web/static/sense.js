@@ -10,6 +10,8 @@ export const suitsSamples = (model) => model.language === "en" && model.words > 
 
 export const spaced = (word) => word.replaceAll("_", " ");
 
+export const nameOf = (sense) => sense.synset ?? sense.id;
+
 const percent = (share) => (share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
 
 /** The sense's name, which leads to `href`, and a share as a number and a bar. */
@@ -20,7 +22,7 @@ export function heading(sense, share, href) {
     element(
       "div",
       { className: "heading" },
-      element("a", { className: "name", href, title: sense.id }, sense.synset ?? sense.id),
+      element("a", { className: "name", href, title: sense.id }, nameOf(sense)),
       element("span", { className: "faint" }, PARTS_OF_SPEECH[sense.pos]),
       element("span", { className: "share" }, percent(share)),
     ),
@@ -40,7 +42,8 @@ export function example(text, word, lead = Infinity) {
   const plain = spaced(word).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
   const found = new RegExp(`(?<!\\p{L})${plain}\\p{L}{0,3}(?!\\p{L})`, "iu").exec(text);
   if (!found) return element("q", { dir: "auto" }, text);
-  const [before, after] = [text.slice(0, found.index), text.slice(found.index + found[0].length)];
+  const before = text.slice(0, found.index);
+  const after = text.slice(found.index + found[0].length);
   const start = before.length > lead ? `… ${before.slice(-lead).replace(/^\S* /, "")}` : before;
   return element("q", { dir: "auto" }, start, element("strong", {}, found[0]), after);
 }

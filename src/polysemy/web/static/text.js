@@ -1,8 +1,10 @@
 // A text with its ambiguous words marked, and the senses of the one that is chosen.
 
-import { amend, current, link } from "./address.js";
+import { link, record, redraw } from "./address.js";
 import { get, post } from "./client.js";
 import { byId, counted, element, fill, whenSettled } from "./dom.js";
+import { editDraft, getDraft, setDraft } from "./draft.js";
+import { MarkedText } from "./marks.js";
 import { heading, meaning, senseLink, suitsSamples } from "./sense.js";
 
 const SAMPLES = {
@@ -11,28 +13,76 @@ const SAMPLES = {
   bass: "He caught a bass and two trout from a rock by the lake.",
 };
 const LIKELIEST = 5;
-const UNCHOSEN = { ariaPressed: "false", tabIndex: -1 };
-const UNSURE = 0.6;
 const LONGEST_ADDRESS = 1_000_000; // beyond which browsers refuse to go
-const [input, reading, verdict] = ["text", "reading", "verdict"].map(byId);
-let shown = { tags: [], marks: [] };
-let typing = false;
+
+const view = byId("text-view");
+const input = byId("text");
+const hint = byId("text-hint");
+const verdict = byId("verdict");
+const marked = new MarkedText(byId("reading"), choose);
+
+/** The model and the text that the marks belong to. */
+let tagged = {};
+/** Whether the reader has typed something that the address does not have yet. */
+let isAhead = false;
+/** Whether the reader has just chosen a word, and so wants to see it and its senses. */
+let wasChosen = false;
 
 export async function showText(state, model, signal) {
-  const { text = "", at } = "text" in state || !suitsSamples(model) ? state : sample("mouse");
-  if (!typing && input.value !== text) input.value = text;
-  const key = JSON.stringify([current().model, text]);
-  if (key !== shown.key) {
-    try {
-      mark(text, text ? (await post("tag", { text }, signal)).tags : [], key);
-    } catch (error) {
-      if (!signal.aborted) mark("", []);
-      throw error;
-    }
-    fill(byId("text-hint"), text ? summary(shown.tags.length) : samples(model));
+  adopt(state, model);
+  const { text, at } = getDraft();
+  if (input.value !== text) input.value = text;
+
+  if (text !== tagged.text || model.name !== tagged.model) {
+    const { tags } = text ? await post("tag", { text }, signal) : { tags: [] };
+    marked.draw(text, tags);
+    tagged = { text, model: model.name };
+    fill(hint, text && summary(tags.length), (!text || !tags.length) && samples(model));
   }
-  const place = shown.tags.findIndex((tag) => tag.start === Number(at));
-  await choose(Math.max(place, 0), "at" in state && place >= 0, signal);
+  const tag = marked.tags.find(({ start, end }) => start <= at && at < end) ?? marked.tags[0];
+  if (!tag) return fill(verdict);
+  if (tag.start === at && !isAhead) setDraft({ ...getDraft(), length: tag.end - tag.start });
+  await showVerdict(tag, signal);
+}
+
+/** Takes away whatever a failed request has left out of date. */
+export function clearText(model) {
+  fill(verdict);
+  if (tagged.text === getDraft()?.text && tagged.model === model?.name) return;
+  marked.draw("", []);
+  tagged = {};
+  fill(hint);
+}
+
+/** A text in the address becomes the draft. An address without one is given the draft. */
+function adopt(state, model) {
+  const draft = getDraft();
+  if ("text" in state && !isAhead) {
+    const at = "at" in state ? Number(state.at) : undefined;
+    if (state.text === draft?.text && at === draft.at) return;
+    setDraft({ text: state.text, at });
+    wasChosen = at !== undefined;
+  } else if (draft) {
+    recordDraft();
+  } else {
+    setDraft(Object.values(samplesOf(model))[0]);
+  }
+}
+
+/** Puts the draft into the address, if it fits there. */
+function recordDraft() {
+  const { text, at } = getDraft();
+  const fits = link({ text, at }).length <= LONGEST_ADDRESS;
+  record(fits ? { text, at } : {});
+  isAhead = false;
+}
+
+function choose(tag) {
+  if (tagged.text !== getDraft().text) return; // these marks are about to be redrawn
+  setDraft({ ...getDraft(), at: tag.start, length: tag.end - tag.start });
+  wasChosen = true;
+  recordDraft();
+  redraw();
 }
 
 const summary = (count) =>
@@ -40,56 +90,29 @@ const summary = (count) =>
     ? `${counted(count, "marked word")}. Choose one, or use the arrow keys. Dotted ones are unsure.`
     : "The model knows no ambiguous word in this text.";
 
-const sample = (word) => ({ text: SAMPLES[word], at: SAMPLES[word].indexOf(word) });
+/** Texts that suit the model, under the word that each is about. */
+function samplesOf(model) {
+  const texts = suitsSamples(model) ? SAMPLES : { [model.examples.word]: model.examples.text };
+  const sample = ([word, text]) => [word, { text, at: text.indexOf(word) }];
+  return Object.fromEntries(Object.entries(texts).map(sample));
+}
 
 function samples(model) {
-  const links = Object.keys(SAMPLES).map((word) =>
-    element("a", { className: "chip", href: link(sample(word)) }, word),
-  );
-  return suitsSamples(model) && ["Or try a text with", links];
+  const chip = ([word, state]) => element("a", { className: "chip", href: link(state) }, word);
+  return [element("span", {}, "Try a text with"), Object.entries(samplesOf(model)).map(chip)];
 }
 
-/** Draws the text once, cut wherever a tag or a clue starts or ends. */
-function mark(text, tags, key) {
-  const characters = Array.from(text); // the API counts code points, and strings count UTF-16
-  const spans = tags.flatMap((tag) => [tag, ...tag.clues]);
-  const ends = new Set([0, characters.length, ...spans.flatMap(({ start, end }) => [start, end])]);
-  const cuts = [...ends].sort((a, b) => a - b);
-  const marks = tags.map(markOf);
-  const pieces = new Map();
-  let next = 0;
-  const children = cuts.slice(0, -1).map((start, place) => {
-    const piece = element("span", {}, characters.slice(start, cuts[place + 1]).join(""));
-    pieces.set(start, piece);
-    if (tags[next]?.end <= start) next += 1;
-    if (!(tags[next]?.start <= start)) return piece;
-    marks[next].append(piece);
-    return marks[next];
-  });
-  fill(reading, children);
-  fill(verdict);
-  fill(byId("text-hint"));
-  shown = { key, text, tags, marks, pieces };
-}
-
-function markOf(tag) {
-  const className = tag.confidence < UNSURE ? "mark unsure" : "mark";
-  const onclick = () => amend({ text: shown.text, at: tag.start });
-  return element("button", { className, title: tag.label ?? "", onclick, ...UNCHOSEN });
-}
-
-async function choose(place, onPurpose, signal) {
-  const tag = shown.tags[place];
-  if (!tag) return;
-  Object.assign(reading.querySelector("[aria-pressed=true]") ?? {}, UNCHOSEN);
-  Object.assign(shown.marks[place], { ariaPressed: "true", tabIndex: 0 });
-  for (const piece of reading.querySelectorAll(".clue")) piece.classList.remove("clue");
-  for (const clue of tag.clues) shown.pieces.get(clue.start).classList.add("clue");
+async function showVerdict(tag, signal) {
+  marked.select(tag);
   const senses = await get("senses", { id: Object.keys(tag.scores) }, signal);
-  fill(verdict, explanation(tag, senses.sort((a, b) => tag.scores[b.id] - tag.scores[a.id])));
-  verdict.classList.toggle("raised", onPurpose);
+  senses.sort((a, b) => tag.scores[b.id] - tag.scores[a.id]);
+  fill(verdict, explanation(tag, senses));
   verdict.scrollTop = 0;
-  if (onPurpose && !typing) shown.marks[place].scrollIntoView({ block: "nearest" });
+  if (wasChosen) {
+    verdict.dataset.sheet = "open";
+    marked.markOf(tag).scrollIntoView({ block: "nearest" });
+  }
+  wasChosen = false;
 }
 
 function explanation(tag, senses) {
@@ -102,7 +125,7 @@ function explanation(tag, senses) {
     ),
   );
   const rest = rows.slice(LIKELIEST);
-  const clues = tag.clues.map((clue) => [" ", element("span", { className: "clue" }, clue.text)]);
+  const clues = tag.clues.map((clue) => [" ", element("bdi", { className: "clue" }, clue.text)]);
   const noClues = rows.length > 1 ? "No single word decided this." : "It has only this sense.";
   return [
     element(
@@ -110,6 +133,7 @@ function explanation(tag, senses) {
       { className: "heading" },
       element("h2", { dir: "auto" }, tag.text),
       element("a", { href: link({ word: senses[0].word }) }, "See its network"),
+      element("button", { className: "close", ariaLabel: "Close", onclick: closeSheet }, "×"),
     ),
     element("p", { className: "faint" }, clues.length ? ["Clues:", clues] : noClues),
     element("ol", {}, rows.slice(0, LIKELIEST)),
@@ -123,25 +147,35 @@ function explanation(tag, senses) {
   ];
 }
 
-const publish = whenSettled(() => {
-  typing = false;
-  const state = { text: input.value };
-  if (link(state).length > LONGEST_ADDRESS) {
-    mark("", []);
-    fill(byId("text-hint"), "This text is too long for the explorer. Use the command polysemy tag.");
-  } else if (!byId("text-view").hidden) amend(state);
-});
-input.addEventListener("input", () => {
-  typing = true;
-  publish();
+/** On a narrow screen the senses are a sheet over the text. Choosing a word opens it again. */
+function closeSheet() {
+  const hadFocus = verdict.contains(document.activeElement);
+  verdict.dataset.sheet = "closed";
+  if (hadFocus) view.querySelector("[aria-pressed=true]")?.focus({ preventScroll: true });
+}
+
+const tagWhenSettled = whenSettled(() => {
+  if (view.hidden) return;
+  recordDraft();
+  redraw();
 });
 
-reading.addEventListener("keydown", (event) => {
-  const place = shown.marks.indexOf(event.target);
-  const moves = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 };
-  if (!(event.key in moves) || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  const mark = shown.marks.at(moves[event.key] % shown.marks.length);
-  mark.focus();
-  mark.click();
+input.addEventListener("input", () => {
+  editDraft(input.value);
+  isAhead = true;
+  tagWhenSettled();
 });
+
+// The sheet must not cover the text while it is typed.
+input.addEventListener("focus", () => {
+  if (verdict.dataset.sheet === "open") delete verdict.dataset.sheet;
+});
+
+view.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") closeSheet();
+});
+
+// Whatever leaves this view starts with one of these, and Back must find the text as it was left.
+for (const type of ["click", "change"]) {
+  addEventListener(type, () => isAhead && !view.hidden && recordDraft(), { capture: true });
+}
