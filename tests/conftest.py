@@ -85,7 +85,8 @@ def topics():
 @pytest.fixture(scope="session")
 def corpus(topics, tmp_path_factory):
     """Lines on one topic each. "bat" belongs to the first and, half as often, to the second."""
-    dice, lines = random.Random(0), []
+    dice = random.Random(0)
+    lines = []
     for number in range(12_000):
         topic = number % len(topics)
         words = dice.choices(topics[topic], k=12)
@@ -129,25 +130,17 @@ def wordnet_folder(tmp_path_factory):
 00000002 00 s 01 gigantic(a) 1 001 & 00000001 a 0000 | very large
 """,
         "data.adv": "00000001 02 r 01 fast 0 000 | quickly\n",
-        "index.noun": "mouse n 2 1 @ 2 1 00000001 00000002\n"
-        + "".join(
-            f"{word} n 1 0 1 0 0000000{offset}\n"
-            for word, offset in zip(
-                [
-                    "computer_mouse",
-                    "rodent",
-                    "device",
-                    "ice_cream",
-                    "saw",
-                    "can",
-                    "tin",
-                    "cat",
-                    "screen",
-                ],
-                "234567789",
-                strict=True,
-            )
-        ),
+        "index.noun": """mouse n 2 1 @ 2 1 00000001 00000002
+computer_mouse n 1 0 1 0 00000002
+rodent n 1 0 1 0 00000003
+device n 1 0 1 0 00000004
+ice_cream n 1 0 1 0 00000005
+saw n 1 0 1 0 00000006
+can n 1 0 1 0 00000007
+tin n 1 0 1 0 00000007
+cat n 1 0 1 0 00000008
+screen n 1 0 1 0 00000009
+""",
         "index.verb": "see v 1 0 1 0 00000001\n",
         "index.adj": "large a 1 0 1 0 00000001\ngigantic a 1 0 1 0 00000002\n",
         "index.adv": "fast r 1 0 1 0 00000001\n",
