@@ -78,6 +78,11 @@ def test_a_wide_window_may_read_less(toy):
     assert client.post("/api/tag", json=request | {"window": 1_000}).status_code == 413
 
 
+def test_a_window_costs_no_more_than_the_text_can_fill(model):
+    request = {"text": "cut it, cut it and cut it", "method": "similarity", "window": 1_000}
+    assert client_of(model).post("/api/tag", json=request).status_code == 200
+
+
 def test_the_models_own_method_sets_the_cost(toy, toy_vectors, toy_clusters):
     thesis = polysemy.induce(vectors=toy_vectors, inventory=toy_clusters, preset="thesis")
     request = {"text": "bat " * 1_000}

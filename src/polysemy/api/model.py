@@ -98,6 +98,8 @@ class SenseModel:
     def similar(self, sense: Sense | str, count: int = 10) -> list[tuple[Sense, float]]:
         """The nearest other senses, with their cosines.
 
+        Synonyms share one meaning, so only one of them is listed, and none of the sense's own.
+
         Args:
             sense: A sense, its id, or a synset's name.
             count: How many senses to return.
@@ -108,9 +110,13 @@ class SenseModel:
         row = self._row(sense)
         direction = unit(inventory.vectors_of(row))
         of_meanings = inventory.meaning_vectors @ direction / self._meaning_lengths
-        cosines = of_meanings[inventory.meaning_of].clip(-1, 1)  # (senses,)
-        nearest = [other for other in top(cosines, count + 1).tolist() if other != row]
-        return [(inventory.views[other], float(cosines[other])) for other in nearest[:count]]
+        first_rows = self._first_row_of_each_meaning
+        others = first_rows[inventory.meaning_of[first_rows] != inventory.meaning_of[row]]
+        cosines = of_meanings[inventory.meaning_of[others]].clip(-1, 1)  # (other meanings,)
+        return [
+            (self._naming_sense(int(others[place])), float(cosines[place]))
+            for place in top(cosines, count)
+        ]
 
     def network(
         self,
@@ -247,6 +253,16 @@ class SenseModel:
 
     def _tagger(self, min_confidence: float, options: MethodOptions) -> Tagger:
         return Tagger(self.inventory, configure(self.method, options), min_confidence)
+
+    def _naming_sense(self, row: int) -> Sense:
+        """The synonym after which this sense's synset is named, or else the sense itself."""
+        sense = self.inventory.views[row]
+        return self.inventory.views[self._row(sense.synset)] if sense.synset else sense
+
+    @cached_property
+    def _first_row_of_each_meaning(self) -> Array:
+        _, first_rows = np.unique(self.inventory.meaning_of, return_index=True)
+        return np.sort(first_rows)
 
     @cached_property
     def _meaning_lengths(self) -> Array:

@@ -21,7 +21,7 @@ from polysemy.web.answer import Answer, BoundedJson, array_of
 from polysemy.web.problems import check_query
 from polysemy.web.schemas import FROM_MODEL, MAX_WORD
 from polysemy.web.served import ServedModel
-from polysemy.web.work import ANSWER_BYTES_OF_STEP, cost_of, count_work
+from polysemy.web.work import ANSWER_BYTES_OF_STEP, count_work
 
 SVG = "image/svg+xml"
 MOST_LISTED = 1_000
@@ -62,11 +62,10 @@ class Service:
         threads with a millisecond of work each would spend longer on handing round the GIL.
         """
         model = self.model(choices.model)
-        cost = cost_of(model, choices.method, choices.window)
         documents = [Document(text) for text in texts]
 
         def count() -> float:
-            return count_work(model, documents, cost, self.max_work)
+            return count_work(model, documents, choices, self.max_work)
 
         def answer() -> Response:
             return Answer(tag(model, documents, self._json()))

@@ -5,7 +5,7 @@ senses, and some methods compare each of them with every word of the window. Wor
 steps. One step is what the default method spends on a token, or on one of its candidates.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
@@ -14,6 +14,7 @@ from polysemy.api.methods import MethodOptions, configure
 from polysemy.api.model import SenseModel
 from polysemy.sensegram.strategies import Similarity
 from polysemy.text.document import Document
+from polysemy.web.schemas import Choices
 
 
 class Cost(NamedTuple):
@@ -40,29 +41,33 @@ ANSWER_BYTES_OF_STEP = 50
 """The limit on an answer is this many bytes for each step of the limit on work."""
 
 
-def cost_of(model: SenseModel, method: str | None, window: int | None) -> Cost:
-    """The cost of a method with this window. It is an error if the model cannot run it so."""
+def cost_of(model: SenseModel, method: str | None, window: int | None, token_count: int) -> Cost:
+    """The cost of a method with this window, which is never wider than all the tokens."""
     options = MethodOptions()
     if method is not None:
         options["method"] = method
     usual = configure(model.method, options)
     if isinstance(usual, Similarity):
-        return Cost(of_candidate=STEPS_OF_COMPARISON * (window or usual.window))
+        width = min(window or usual.window, token_count)
+        return Cost(of_candidate=STEPS_OF_COMPARISON * width)
 
     cost = COSTS.get(method or "default", Cost())
     usual_window = getattr(usual, "window", None)
-    if window and usual_window and window > usual_window:
-        return cost._replace(of_candidate=cost.of_candidate * window / usual_window)
-    return cost
+    if not (window and usual_window):
+        return cost
+    widening = max(min(window, token_count) / usual_window, 1)
+    return cost._replace(of_candidate=cost.of_candidate * widening)
 
 
 def count_work(
-    model: SenseModel, documents: Iterable[Document], cost: Cost, max_work: int
+    model: SenseModel, documents: Sequence[Document], choices: Choices, max_work: int
 ) -> float:
     """The steps that tagging takes at most. The request is refused as soon as they are too many.
 
     Every word counts, even if one is asked about, because the others may be read as its context.
     """
+    token_count = sum(len(document.tokens) for document in documents)
+    cost = cost_of(model, choices.method, choices.window, token_count)
     senses_of = model.inventory.lexicon.of_token
     steps = 0.0
     for document in documents:
