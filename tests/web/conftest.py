@@ -37,6 +37,7 @@ def glossary(markup):
             {"word": "bat", "definition": f"a club to hit a ball {markup}", "examples": markup},
             {"word": "bat", "definition": "a flying animal that lives in a cave"},
             {"word": "<b>x</b>", "definition": "bold text", "id": markup},
+            {"word": "ice cream", "definition": "a frozen dessert"},
             *many_senses,
         ]
     )

@@ -183,13 +183,13 @@ CHARACTER_BOXES = """element => {
     [
         ("starter", "הוא אמר bank interest rate אתמול"),
         ("starter", "The bank raised the interest rate on the plant by the river bank. " * 5),
-        ("net", "We ate some ice\ncream, and saw a mouse."),
+        ("terms", "We ate ice\ncream, and saw a bat."),
     ],
     ids=["right to left", "wrapped", "a phrase across lines"],
 )
 def test_the_marked_copy_lays_out_as_the_plain_text_does(page, model, text):
     page.set_viewport_size(PHONE)
-    visit(page, model=model, text=text, at=text.index("ice" if model == "net" else "bank"))
+    visit(page, model=model, text=text, at=text.index("ice" if model == "terms" else "bank"))
     assert page.locator(".mark").count() > 1
     reading = page.locator("#reading")
     marked = reading.evaluate(CHARACTER_BOXES)
