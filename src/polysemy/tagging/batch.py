@@ -157,6 +157,10 @@ class Scores(NamedTuple):
     """One for each candidate; a softmax over a target's gives their probabilities."""
     explain: Explain | None = None
     """Called only if someone looks at a tag's clues."""
+    fits: Array | None = None
+    """One for each candidate: its cosine with the use, which is low if it is not the sense."""
+    names: Array | None = None
+    """One for each target: the best cosine of its use with a person, a place or a group."""
 
 
 class Method(Protocol):

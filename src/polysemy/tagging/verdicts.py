@@ -32,9 +32,10 @@ class Verdicts:
     """A method's findings for a batch. Scores and clues become objects only when looked at."""
 
     def __init__(self, batch: Batch, method: Method) -> None:
-        logits, explain = method.score(batch)
+        scores = method.score(batch)
+        logits = scores.logits
         self._batch = batch
-        self._explain = explain
+        self._explain = scores.explain
         self._probabilities = softmax(logits.astype(float), batch.bounds)  # (candidates,)
         self._ranked = np.lexsort((-logits, batch.target_of))  # each target's likeliest first
         self._clue_blocks: dict[int, list[list[int]]] = {}
