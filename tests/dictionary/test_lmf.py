@@ -4,6 +4,7 @@ import pytest
 
 import polysemy
 from polysemy import PolysemyError
+from polysemy.dictionary.lmf import read_lmf
 
 LMF = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "WN-LMF-1.1.dtd">
@@ -39,3 +40,17 @@ BOMB = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
 def test_bad_xml_is_refused(write, content):
     with pytest.raises(PolysemyError, match=r"wn\.xml"):
         polysemy.embed(write("wn.xml", content))
+
+
+@pytest.mark.parametrize("filed_as", ["a", "s"])
+def test_satellites_are_numbered_among_satellites(write, filed_as):
+    types = {"generous": "s", "big": "a", "broad": "s"}
+    entries = [
+        f'<LexicalEntry id="e-{id}"><Lemma writtenForm="large" partOfSpeech="{filed_as if type == "s" else "a"}"/>'
+        f'<Sense id="large-{id}" synset="{id}"/></LexicalEntry>'
+        for id, type in types.items()
+    ]
+    synsets = [f'<Synset id="{id}" partOfSpeech="{type}"/>' for id, type in types.items()]
+    path = write("wn.xml", f"<Lexicon>{''.join(entries + synsets)}</Lexicon>")
+    names = [concept.name for concept in read_lmf(path).concepts]
+    assert names == ["large.s.01", "large.a.02", "large.s.02"]

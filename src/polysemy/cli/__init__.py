@@ -1,32 +1,12 @@
-"""The command line: parse, call the library, render."""
+"""The command line: parse, call the library, render.
 
-import logging
-import os
+This module imports almost nothing, so that Ctrl-C is handled from the first moment.
+"""
+
 import signal
-import sys
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Sequence
 
-from cyclopts import App, Parameter
-
-from polysemy.cli.terminal import printable
-from polysemy.support.errors import PolysemyError
-
-# Each command is imported when it is run, so tagging does not wait for what building needs.
-COMMANDS = {
-    "tag": "tagging",
-    "senses": "lookup",
-    "similar": "lookup",
-    "info": "lookup",
-    "group": "grouping",
-    "induce": "building",
-    "embed": "building",
-    "export": "building",
-    "evaluate": "evaluating",
-    "serve": "serving",
-}
+INTERRUPTED = 128 + signal.SIGINT
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,61 +15,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
     Args:
         arguments: What follows `polysemy` on the command line. Default: this process's own.
     """
-    app = _app()
+    was_interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal was_interrupted
+        was_interrupted = True
+        raise KeyboardInterrupt
+
+    is_own_process = arguments is None
+    handles_signal = is_own_process and signal.getsignal(signal.SIGINT) is not signal.SIG_IGN
     try:
-        with _streams():
-            app(arguments)
-        sys.stdout.flush()
-    except PolysemyError as error:
-        print(printable(str(error)), file=sys.stderr)
-        return 1
+        if handles_signal:
+            signal.signal(signal.SIGINT, interrupt)
+        from polysemy.cli.app import run_command
+
+        return run_command(arguments)
     except KeyboardInterrupt:
-        return 128 + signal.SIGINT
-    except MemoryError:
-        print("There is not enough memory for this input.", file=sys.stderr)
-        return 1
-    except OSError as error:
-        _discard_output()
-        if not isinstance(error, BrokenPipeError):
-            print(f"Cannot go on: {error}.", file=sys.stderr)
-            return 1
-    return 0
-
-
-def _app() -> App:
-    app = App(
-        name="polysemy",
-        help="Find the senses of words, and tag text with them.",
-        default_parameter=Parameter(negative_iterable=()),
-        result_action="return_value",
-    )
-    for order, (name, module) in enumerate(COMMANDS.items()):
-        app.command(f"polysemy.cli.{module}:{name}", name=name, sort_key=order)
-    return app
-
-
-def _discard_output() -> None:
-    """Python flushes standard output as it exits, which would only fail again."""
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, sys.stdout.fileno())
-
-
-@contextmanager
-def _streams() -> Iterator[None]:
-    """Results as UTF-8 on standard output; timings and warnings on standard error."""
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    logger = logging.getLogger("polysemy")
-    handler = logging.StreamHandler(sys.stderr)
-    logger.addHandler(handler)
-    logger.setLevel(logging.INFO)
-    try:
-        with warnings.catch_warnings():
-            warnings.showwarning = _show_warning
-            yield
+        return INTERRUPTED
+    except Exception:
+        # A library that is interrupted while it is imported may raise an error of its own.
+        if was_interrupted:
+            return INTERRUPTED
+        raise
     finally:
-        logger.removeHandler(handler)
-
-
-def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
-    print(f"Warning: {printable(str(message))}", file=sys.stderr)
+        if handles_signal:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # nothing is left to clean up

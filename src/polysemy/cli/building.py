@@ -57,7 +57,7 @@ def induce(
     """Find the senses of words in a corpus, or in word vectors.
 
     Args:
-        corpus: Files or folders of plain text, JSON Lines or CoNLL-U, compressed or not.
+        corpus: Files or folders of plain text, tables, JSON or CoNLL-U, compressed or not.
         preset: The values of the settings that you do not give.
         vectors: Ready word vectors, instead of training them: a file, or a model's folder.
         context_vectors: word2vec's context vectors, for the probability method.
@@ -111,7 +111,7 @@ def embed(
     """Make a model of a dictionary's senses.
 
     Args:
-        dictionary: A glossary (CSV, TSV, JSON Lines), a WordNet folder, WN-LMF or an OMW file.
+        dictionary: A glossary (CSV, TSV, xlsx, JSON), a WordNet folder, WN-LMF or an OMW file.
         vectors: A file of word vectors, or a model's folder. Default: the starter's.
         counts: Lines of word and count, for vectors that are not in order of frequency.
         language: The ISO code. Default: what the file says, or en.

@@ -1,23 +1,25 @@
 """`polysemy group`."""
 
-import json
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
 import polysemy
-from polysemy.cli.options import Encoding, Field, ModelName
-from polysemy.cli.tag_formats import csv_lines
+from polysemy.cli.inputs import input_files
+from polysemy.cli.options import Encoding, Field, InputFormatName, ModelName
+from polysemy.cli.tag_table import csv_lines, free_names, other_fields
 from polysemy.cli.terminal import paint, printable
 from polysemy.encoder.encoder import DEFAULT_ENCODER
 from polysemy.lexicon.lexicon import Lexicon
 from polysemy.lexicon.targets import Target, find
 from polysemy.support.errors import PolysemyError
-from polysemy.support.files import files_in
+from polysemy.support.exact_json import to_json
+from polysemy.support.files import StrPath
 from polysemy.tagging.tags import Tag
-from polysemy.text.document import as_document
+from polysemy.text.document import Document, as_document
 from polysemy.text.sources import read_documents
 
 CONTEXT_CHARACTERS = 100
@@ -40,6 +42,7 @@ def group(
     method: Literal["default", "contextual"] = "default",
     encoder: str = DEFAULT_ENCODER,
     format: Literal["text", "jsonl", "csv"] = "text",
+    input_format: InputFormatName = None,
     encoding: Encoding = "utf-8",
     field: Field = "text",
 ) -> None:
@@ -53,7 +56,8 @@ def group(
         format: text sums up each sense; jsonl and csv list every use.
     """
     opened = polysemy.load(model)
-    uses = list(_uses(word, files, opened.inventory.lexicon, encoding, field))
+    read = partial(read_documents, encoding=encoding, field=field, format=input_format)
+    uses = list(_uses(word, files, opened.inventory.lexicon, read))
     if not uses:
         raise PolysemyError(f"{word!r} does not occur in {', '.join(files)}.")
     tags = polysemy.group(
@@ -61,36 +65,50 @@ def group(
     )
     records = map(_record, uses, tags)
     if format == "jsonl":
-        sys.stdout.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+        sys.stdout.writelines(to_json(record) + "\n" for record in records)
     elif format == "csv":
-        header = list(_record(uses[0], tags[0]))
-        rows = [list(record.values()) for record in records]
-        sys.stdout.write(csv_lines([header, *rows]))
+        sys.stdout.write(_table(list(records)))
     else:
         print(*_summary(uses, tags), sep="\n")
 
 
 def _uses(
-    word: str, sources: list[str], lexicon: Lexicon, encoding: str, field: str
+    word: str,
+    sources: list[str],
+    lexicon: Lexicon,
+    read: Callable[[list[StrPath]], Iterator[Document]],
 ) -> Iterator[Use]:
     for source in dict.fromkeys(sources):
-        for file in files_in(source):
-            documents = read_documents([file], encoding=encoding, field=field)
-            for number, document in enumerate(documents, 1):
+        for file in input_files([source]):
+            for number, document in enumerate(read([file]), 1):
                 for place in find(document, lexicon, word):
                     target = Target(document, word, place.characters(document))
                     yield Use(source, str(file), number, target)
 
 
 def _record(use: Use, tag: Tag) -> dict[str, Any]:
-    text = as_document(use.target.text).text
-    return {
+    """The use and its group, and then the other fields of the record that it is in."""
+    document = as_document(use.target.text)
+    left = document.text[max(tag.start - CONTEXT_CHARACTERS, 0) : tag.start]
+    right = document.text[tag.end : tag.end + CONTEXT_CHARACTERS]
+    [line] = document.lines_at([tag.start])
+    record = {
         "file": use.file,
         "document": use.document,
         **tag.to_dict(details=False),
-        "left": text[max(tag.start - CONTEXT_CHARACTERS, 0) : tag.start],
-        "right": text[tag.end : tag.end + CONTEXT_CHARACTERS],
+        "left": left.replace("\n", " "),
+        "right": right.replace("\n", " "),
+        "line": line,
     }
+    others = other_fields(document)
+    names = free_names(list(others), list(record))
+    return record | dict(zip(names, others.values(), strict=True))
+
+
+def _table(records: list[dict[str, Any]]) -> str:
+    header = list(dict.fromkeys(chain.from_iterable(records)))
+    rows = [list(map(record.get, header)) for record in records]
+    return csv_lines([header, *rows])
 
 
 def _summary(uses: list[Use], tags: list[Tag]) -> Iterator[str]:

@@ -3,11 +3,13 @@
 from itertools import islice
 from typing import Any
 
+from polysemy.api.examples import with_examples
 from polysemy.api.loading import load
-from polysemy.cli.options import Flag, Format, ModelName
+from polysemy.cli.options import Encoding, ExampleCorpus, Field, Flag, Format, ModelName
 from polysemy.cli.terminal import paint, print_json, printable, table
 from polysemy.senses.sense import Sense
 from polysemy.support.errors import PolysemyError
+from polysemy.text.sources import read_documents
 from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
 
 BAR_WIDTH = 10
@@ -23,6 +25,9 @@ def senses(
     pos: str | None = None,
     format: Format = "text",
     plot: str | None = None,
+    corpus: ExampleCorpus = None,
+    encoding: Encoding = "utf-8",
+    field: Field = "text",
 ) -> None:
     """List a word's senses, likeliest first.
 
@@ -32,6 +37,9 @@ def senses(
         plot: Also draw the word's ego network into this .svg file.
     """
     opened = load(model)
+    if corpus and opened.senses(word, pos):
+        documents = read_documents(corpus, encoding=encoding, field=field)
+        opened = with_examples(opened, documents, word)
     found = opened.senses(word, pos)
     if plot is not None:
         opened.plot(word, pos=pos).save(plot)

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from polysemy.text.sources import InputFormat
+
 ModelName = Annotated[
     str | None,
     Parameter(["--model", "-m"], help="A model folder or wordnet. Default: the English starter."),
@@ -11,7 +13,14 @@ ModelName = Annotated[
 Output = Annotated[str, Parameter(["--output", "-o"], help="The model folder to write.")]
 Format = Annotated[Literal["text", "json"], Parameter(help="text for people, json for programs.")]
 Encoding = Annotated[str, Parameter(help="The encoding of text files.")]
-Field = Annotated[str, Parameter(help="The field that holds the text in JSON Lines.")]
+Field = Annotated[str, Parameter(help="The column or field that holds a record's text.")]
+InputFormatName = Annotated[
+    InputFormat | None,
+    Parameter(help="For input whose suffix does not say. lines never joins wrapped lines."),
+]
+ExampleCorpus = Annotated[
+    list[str] | None, Parameter(help="A file or folder of text to draw example sentences from.")
+]
 MinConfidence = Annotated[float, Parameter(help="Give no sense below this probability.")]
 Workers = Annotated[int | None, Parameter(help="Cores to use. Default: all.")]
 Scheduler = Annotated[str | None, Parameter(help="The address of a Dask scheduler to work on.")]

@@ -3,25 +3,23 @@
 Every writer takes the document's number in the input, the document and its tags.
 """
 
-import csv
-import io
-import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
+from polysemy.cli.tag_table import as_csv
 from polysemy.cli.terminal import paint, printable, table
 from polysemy.senses.sense import Sense
+from polysemy.support.exact_json import to_json
 from polysemy.tagging.tags import Tag
 from polysemy.text.document import Document
 
-CSV_FIELDS = ["start", "end", "text", "sense", "label", "confidence"]
-CSV_HEADER = ",".join(["document", *CSV_FIELDS]) + "\r\n"
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 TAG_STYLES = ["bold", "cyan", ">green", "", "dim"]
 CONLLU_COLUMNS = 10
 EMPTY = "_"
 """A CoNLL-U cell that holds nothing."""
+SENTENCE_ID = re.compile(r"^#\s*sent_id\b", re.MULTILINE)
+LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
 def as_text(number: int, document: Document, tags: list[Tag]) -> str:
@@ -43,19 +41,11 @@ def as_jsonl(number: int, document: Document, tags: list[Tag]) -> str:
         while free_name in record:
             free_name = f"source_{free_name}"
         record[free_name] = record.pop("tags")
-    if document.text not in record.values():
+    has_text_field = document.origin and document.origin.field is not None
+    if not has_text_field:
         record["text"] = document.text
     record["tags"] = [tag.to_dict() for tag in tags]
-    return json.dumps(record, ensure_ascii=False) + "\n"
-
-
-def as_csv(number: int, document: Document, tags: list[Tag]) -> str:
-    """A row for each tag, to go under `CSV_HEADER`."""
-    rows = []
-    for tag in tags:
-        record = tag.to_dict(details=False)
-        rows.append([number] + [record[name] for name in CSV_FIELDS])
-    return csv_lines(rows)
+    return to_json(record) + "\n"
 
 
 def as_inline(number: int, document: Document, tags: list[Tag]) -> str:
@@ -66,6 +56,7 @@ def as_inline(number: int, document: Document, tags: list[Tag]) -> str:
         if tag.sense and tag.start >= written:
             pieces.append(document.text[written : tag.start])
             pieces.append(tag.sense.key)
+            pieces += LINE_BREAK.findall(tag.text)  # a phrase may run over the end of a line
             written = tag.end
     pieces.append(document.text[written:].removesuffix("\n"))
     return "".join(pieces) + "\n"
@@ -79,9 +70,11 @@ def as_conllu(number: int, document: Document, tags: list[Tag]) -> str:
             for token in range(*document.tokens_in(tag.start, tag.end)):
                 sense_of_token[token] = tag.sense
     if document.treebank:
-        lines = _treebank_lines(document.treebank, sense_of_token)
+        words = document.treebank_words
+        sense_of_word = {words[token]: sense for token, sense in sense_of_token.items()}
+        lines = _treebank_lines(number, document.treebank, sense_of_word)
     else:
-        lines = _new_conllu_lines(document, sense_of_token)
+        lines = _new_conllu_lines(number, document, sense_of_token)
     return "".join(line + "\n" for line in lines)
 
 
@@ -92,22 +85,6 @@ WRITERS: dict[str, Callable[[int, Document, list[Tag]], str]] = {
     "inline": as_inline,
     "conllu": as_conllu,
 }
-
-
-def csv_lines(rows: Iterable[Sequence[object]]) -> str:
-    """The rows as CSV that is safe to open in a spreadsheet."""
-    output = io.StringIO()
-    writer = csv.writer(output)
-    for row in rows:
-        writer.writerow([_never_a_formula(cell) for cell in row])
-    return output.getvalue()
-
-
-def _never_a_formula(cell: object) -> object:
-    """An apostrophe goes before any text that a spreadsheet would take for a formula."""
-    if isinstance(cell, str) and cell.lstrip(" ").startswith(FORMULA_STARTS):
-        return f"'{cell}"
-    return cell
 
 
 def _sentences(document: Document) -> Iterable[tuple[int, int]]:
@@ -153,17 +130,24 @@ def _tag_cells(tag: Tag) -> list[str]:
     return [tag.text, name, confidence, tag.sense.label, f"← {clues}" if clues else ""]
 
 
-def _new_conllu_lines(document: Document, sense_of_token: dict[int, Sense]) -> Iterator[str]:
+def _new_conllu_lines(
+    number: int, document: Document, sense_of_token: dict[int, Sense]
+) -> Iterator[str]:
     """CoNLL-U for a document that did not come as CoNLL-U: only ID, FORM and MISC are filled."""
     unfilled = [EMPTY] * (CONLLU_COLUMNS - 3)
-    for first_token, end_token in _sentences(document):
+    for place, (first_token, end_token) in enumerate(_sentences(document), 1):
         start, end = document.span(first_token, end_token)
+        yield _sentence_id(number, place)
         yield "# text = " + " ".join(document.text[start:end].split())
-        for number, token in enumerate(range(first_token, end_token), 1):
+        for id, token in enumerate(range(first_token, end_token), 1):
             is_joined = token + 1 < end_token and _touches_next(document, token)
             misc = _with_sense("SpaceAfter=No" if is_joined else EMPTY, sense_of_token.get(token))
-            yield "\t".join([str(number), document.tokens[token], *unfilled, misc])
+            yield "\t".join([str(id), document.tokens[token], *unfilled, misc])
         yield ""
+
+
+def _sentence_id(document_number: int, place: int) -> str:
+    return f"# sent_id = {document_number}-{place}"
 
 
 def _touches_next(document: Document, token: int) -> bool:
@@ -172,19 +156,23 @@ def _touches_next(document: Document, token: int) -> bool:
     return end == next_start
 
 
-def _treebank_lines(treebank: list[str], sense_of_token: dict[int, Sense]) -> Iterator[str]:
-    """The input's own CoNLL-U sentences, changed only in the MISC column of their words."""
-    token = 0
-    for sentence in treebank:
+def _treebank_lines(
+    number: int, treebank: list[str], sense_of_word: dict[int, Sense]
+) -> Iterator[str]:
+    """The input's own sentences, with senses in their words' MISC and any missing `sent_id`."""
+    word = 0
+    for place, sentence in enumerate(treebank, 1):
+        if not SENTENCE_ID.search(sentence):
+            yield _sentence_id(number, place)
         for line in sentence.split("\n"):
             cells = re.split(r"\t| {2,}", line)
             if not cells[0].isdigit():  # a comment, a multiword token or an empty node
                 yield line
                 continue
             cells = (cells + [EMPTY] * CONLLU_COLUMNS)[:CONLLU_COLUMNS]
-            cells[-1] = _with_sense(cells[-1], sense_of_token.get(token))
+            cells[-1] = _with_sense(cells[-1], sense_of_word.get(word))
             yield "\t".join(cells)
-            token += 1
+            word += 1
         yield ""
 
 

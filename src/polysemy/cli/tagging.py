@@ -2,10 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any, Literal, Unpack
 
@@ -14,22 +14,35 @@ from cyclopts import Parameter
 from polysemy.api.loading import load
 from polysemy.api.methods import MethodOptions
 from polysemy.api.model import SenseModel
-from polysemy.cli.options import Encoding, Field, Flag, MinConfidence, ModelName, Scheduler, Workers
-from polysemy.cli.tag_formats import CSV_HEADER, WRITERS
+from polysemy.cli.inputs import input_files
+from polysemy.cli.options import (
+    Encoding,
+    Field,
+    Flag,
+    InputFormatName,
+    MinConfidence,
+    ModelName,
+    Scheduler,
+    Workers,
+)
+from polysemy.cli.tag_formats import WRITERS
+from polysemy.cli.tag_table import as_csv, csv_header, field_names, reporting_new_fields
 from polysemy.sensegram.lexical_sample import is_sample, tag_sample
 from polysemy.storage.folder import is_model
 from polysemy.support.dask_executor import Cluster
 from polysemy.support.errors import PolysemyError
-from polysemy.support.files import STANDARD_INPUT
+from polysemy.support.files import STANDARD_INPUT, StrPath, standard_input
 from polysemy.support.parallel import Processes, batched, core_count, run
+from polysemy.tagging.tags import Tag
 from polysemy.text.document import Document
-from polysemy.text.sources import read_documents
+from polysemy.text.sources import PLAIN_FORMATS, format_of, read_documents
 
 BATCH_CHARACTERS = 100_000
 LOCAL_BATCHES = 16
 """So many batches are tagged in this process before any worker is started."""
 
 NumberedDocument = tuple[int, Document]
+Writer = Callable[[int, Document, list[Tag]], str]
 Inputs = Annotated[list[str] | None, Parameter(["--input", "-i"], allow_leading_hyphen=True)]
 
 
@@ -42,7 +55,7 @@ def tag(
     word: str | None = None,
     all_words: Flag = False,
     format: Literal["text", "jsonl", "csv", "conllu", "inline", "sample"] | None = None,
-    input_format: Literal["text", "jsonl", "conllu"] | None = None,
+    input_format: InputFormatName = None,
     whole: Flag = False,
     min_confidence: MinConfidence = 0,
     encoding: Encoding = "utf-8",
@@ -56,22 +69,23 @@ def tag(
 
     Args:
         text: The text to tag. With neither a text nor files, standard input is read.
-        inputs: A file or folder of plain text, JSON Lines or CoNLL-U, or a lexical sample.
+        inputs: A file or folder of plain text, tables, JSON or CoNLL-U, or a lexical sample.
         word: Tag only this word, wherever it occurs.
         all_words: Also tag words that have one sense.
         format: text by default, and sample for a lexical sample.
-        input_format: For standard input, or files whose suffix does not say.
-        whole: Take each file as one document, instead of each line.
+        whole: Take each file as one document, instead of each line, paragraph or record.
         work: A folder that the scheduler's workers share with this machine.
     """
     _check_input(text, inputs)
     _load.cache_clear()
     model_name = _portable_name(model)
     opened = _load(model_name)
-    paths = inputs or [STANDARD_INPUT]
+    paths = [] if text is not None else input_files(inputs or [STANDARD_INPUT])
 
     if format is None:
-        are_samples = inputs and all(is_sample(path, encoding) for path in inputs)
+        are_samples = (
+            inputs and not input_format and all(_is_sample(path, encoding) for path in inputs)
+        )
         format = "sample" if are_samples else "text"
     if format == "sample":
         if text is not None:
@@ -82,22 +96,43 @@ def tag(
         return
 
     settings = {"word": word, "all_words": all_words, "min_confidence": min_confidence, **options}
-    if format == "csv":
-        print(CSV_HEADER, end="", flush=True)
     if text is not None:
         _tag_text(opened, text, format, settings)
         return
-    documents = read_documents(
-        paths, encoding=encoding, field=field, whole=whole, format=input_format
-    )
-    render = partial(_render, model_name, format, settings)
+
+    read = partial(read_documents, encoding=encoding, field=field, whole=whole, format=input_format)
+    documents = read(paths)
+    write = WRITERS[format]
+    if format == "csv":
+        formats = {path: format_of(path, field, input_format) for path in paths}
+        first = list(islice(documents, 1))
+        fields = field_names(chain(first, _look_ahead(formats, read)))
+        documents = reporting_new_fields(chain(first, documents), fields)
+        write = partial(as_csv, fields=fields)
+        print(csv_header(fields), end="", flush=True)
+    render = partial(_render, model_name, write, settings)
     _tag_stream(render, documents, workers, scheduler, work)
+
+
+def _is_sample(path: str, encoding: str) -> bool:
+    return format_of(path, "text", None) != "xlsx" and is_sample(path, encoding)
+
+
+def _look_ahead(
+    formats: dict[StrPath, str], read: Callable[[list[StrPath]], Iterator[Document]]
+) -> Iterator[Document]:
+    """Enough of each file's records to know all of its fields. A pipe cannot be read twice."""
+    for path, format in formats.items():
+        if format in PLAIN_FORMATS or path == STANDARD_INPUT or not Path(path).is_file():
+            continue
+        has_fixed_fields = format in ("csv", "tsv", "conllu")
+        yield from islice(read([path]), 1 if has_fixed_fields else None)
 
 
 def _check_input(text: str | None, inputs: list[str] | None) -> None:
     if text is not None and inputs:
         raise PolysemyError("Give a text or files (-i), not both.")
-    if text is None and not inputs and sys.stdin.isatty():
+    if text is None and not inputs and os.isatty(standard_input()):
         raise PolysemyError(
             'Give a text, as in: polysemy tag "Click the mouse". For files, use -i.'
         )
@@ -115,6 +150,8 @@ def _portable_name(model: str | None) -> str | None:
 def _tag_text(model: SenseModel, text: str, format: str, settings: dict[str, Any]) -> None:
     document = Document(text)
     tags = model.tag(document, **settings)
+    if format == "csv":
+        sys.stdout.write(csv_header([]))
     sys.stdout.write(WRITERS[format](1, document, tags))
     if not tags and format == "text":
         print("The model knows no ambiguous word in this text.", file=sys.stderr)
@@ -156,10 +193,9 @@ def _load(model_name: str | None) -> SenseModel:
 
 
 def _render(
-    model_name: str | None, format: str, settings: dict[str, Any], batch: list[NumberedDocument]
+    model_name: str | None, write: Writer, settings: dict[str, Any], batch: list[NumberedDocument]
 ) -> bytes:
     """The output for one batch. Workers run this, so it takes the model by name."""
-    write = WRITERS[format]
     tagged = _load(model_name).tag_many((document for _, document in batch), **settings)
     pieces = [
         write(number, document, tags)

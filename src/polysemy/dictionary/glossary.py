@@ -1,10 +1,8 @@
 """Glossaries, as spreadsheets and programs save them."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
+from collections.abc import Iterable, Mapping
 from math import isnan
 from pathlib import Path
 from typing import Any
@@ -12,10 +10,9 @@ from typing import Any
 from polysemy.dictionary.dictionary import Concept, Dictionary
 from polysemy.senses.parts import Kind
 from polysemy.support.errors import PolysemyError
-from polysemy.support.files import kind_of, numbered_lines
+from polysemy.support.records import read_records
 from polysemy.support.tables import number_in
 from polysemy.text.pos import pos_of
-from polysemy.text.sources import json_lines
 from polysemy.text.tokens import normalize
 
 Row = tuple[str, Mapping[str, Any]]
@@ -27,20 +24,22 @@ OTHER_NAMES = {
     "examples": ("example",),
     "pos": ("part of speech",),
 }
-TITLE_LINES = 50
-"""The header is sought in this many lines."""
 GROUPED_THOUSANDS = re.compile(r"[1-9]\d{0,2}([., ]\d{3})+")
 """A number as spreadsheets write it: 1,200 or 1.200 or 1 200."""
 
 
 def read_glossary(path: Path, encoding: str) -> Dictionary:
-    """Read CSV, TSV or JSON Lines with one row for each sense."""
-    kind = kind_of(path)
-    if kind in (".xlsx", ".xls", ".ods", ".numbers"):
-        raise PolysemyError(f"{path} is a workbook. Save it as CSV UTF-8.")
-    if kind in (".jsonl", ".ndjson", ".json"):
-        return glossary_of(json_lines(path, encoding))
-    return glossary_of(_table(path, encoding))
+    """Read a table or JSON with one row for each sense."""
+
+    def is_header(cells: list[str]) -> bool:
+        names = _columns(cells)
+        if not {"word", "definition"} <= set(names):
+            return False
+        _require_distinct(names, path)
+        return True
+
+    records = read_records(path, encoding, is_header, "the columns word and definition. Add one.")
+    return glossary_of((record.place, record.fields) for record in records)
 
 
 def glossary_of(rows: Iterable[Row]) -> Dictionary:
@@ -133,44 +132,3 @@ def _require_distinct(names: list[str], place: object) -> None:
             raise PolysemyError(
                 f"{place}: two columns could be the {name}. Call just one {name!r}."
             )
-
-
-def _table(path: Path, encoding: str) -> Iterator[Row]:
-    lines = (line for _, line in numbered_lines(path, encoding, ends=True))
-    start = list(islice(lines, TITLE_LINES))
-    lines_read = 0  # a quoted cell may hold several lines, and a row is named by its first
-    try:
-        skipped, delimiter = _header(start, path)
-        table = chain(start[skipped:], lines)
-        rows = csv.reader(table, delimiter=delimiter, skipinitialspace=True, strict=True)
-        header = _columns(next(rows))
-        while not header[-1]:
-            header.pop()
-        lines_read = skipped + rows.line_num
-        for cells in rows:
-            place = f"{path}, line {lines_read + 1}"
-            lines_read = skipped + rows.line_num
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise PolysemyError(
-                    f"{place}: more cells than columns. Quote any with {delimiter!r}."
-                )
-            is_blank = not any(cell.strip() for cell in cells)
-            repeats_header = _columns(cells)[: len(header)] == header
-            if not (is_blank or repeats_header):
-                yield place, dict(zip(header, cells, strict=False))
-    except csv.Error as error:
-        raise PolysemyError(
-            f"{path}, line {lines_read + 1}: a quotation mark is unclosed or misplaced ({error})."
-        ) from None
-
-
-def _header(lines: list[str], path: Path) -> tuple[int, str]:
-    """How many lines come before the header, and the delimiter that it uses."""
-    for number, line in enumerate(lines):
-        for delimiter in ",;\t":
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-            names = _columns(cells)
-            if {"word", "definition"} <= set(names):
-                _require_distinct(names, path)
-                return number, delimiter
-    raise PolysemyError(f"{path} has no header row with the columns word and definition. Add one.")

@@ -1,11 +1,12 @@
 """Wordnets in WN-LMF XML."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from polysemy.dictionary.dictionary import Concept, Dictionary
+from polysemy.dictionary.wordnet import SATELLITE
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import reading
 from polysemy.support.tables import number_in
@@ -44,12 +45,13 @@ class _Reader:
         self.rows: dict[str, int] = {}
         """The concept of each synset and of each sense, since a relation may point at either."""
         self.relations: list[tuple[str, str]] = []
-        self.numbers: Counter[tuple[str, str]] = Counter()
-        """The senses seen so far of each word and part of speech."""
+        self.members: dict[tuple[str, str], list[str]] = defaultdict(list)
+        """The synsets of each word and part of speech, in the order of its senses."""
 
         # By synset id.
         self.lemmas: dict[str, list[str]] = defaultdict(list)
-        self.names: dict[str, str] = {}
+        self.types: dict[str, str] = {}
+        """The part of speech as written, which may be `SATELLITE`."""
         self.examples: dict[str, list[str]] = defaultdict(list)
         self.definitions: dict[str, str] = {}
 
@@ -59,6 +61,8 @@ class _Reader:
         elif element.tag == "Synset":
             synset = element.attrib["id"]
             self.definitions[synset] = "; ".join(_texts(element, "Definition"))
+            if element.get("partOfSpeech") == SATELLITE:  # its words may be filed as adjectives
+                self.types[synset] = SATELLITE
             self._annotate(element, synset, "SynsetRelation")
         else:
             self._entry(element)
@@ -69,13 +73,25 @@ class _Reader:
                 lemmas=self.lemmas[synset],
                 definition=self.definitions.get(synset, ""),
                 examples=self.examples[synset],
-                name=self.names.get(synset, ""),
+                name=self._name(synset),
             )
             self.dictionary.concepts.append(concept)
         for source, target in self.relations:
             if target in self.rows:  # it may lie in another wordnet
                 self.dictionary.links.append((self.rows[source], self.rows[target]))
         return self.dictionary
+
+    def _name(self, synset: str) -> str:
+        """After its first word, as NLTK names Princeton's synsets."""
+        if not self.lemmas[synset]:
+            return ""
+        lemma = self.lemmas[synset][0].lower()
+        type = self.types[synset]
+        synsets = self.members[lemma, known_pos(type) or CLOSED]
+        if type == SATELLITE:
+            # A satellite is numbered among satellites only, but a head among all adjectives.
+            synsets = [other for other in synsets if self.types[other] == SATELLITE]
+        return f"{lemma.replace(' ', '_')}.{type}.{synsets.index(synset) + 1:02}"
 
     def _entry(self, entry: Element) -> None:
         lemma = entry.find("Lemma")
@@ -90,11 +106,10 @@ class _Reader:
         for sense in entry.iter("Sense"):
             synset = sense.attrib["synset"]
             row = self._annotate(sense, synset, "SenseRelation")
-            self.numbers[lowered, pos] += 1
-            number = self.numbers[lowered, pos]
+            self.members[lowered, pos].append(synset)
+            number = len(self.members[lowered, pos])
             self.lemmas[synset].append(word)
-            # A synset is named after its first word.
-            self.names.setdefault(synset, f"{lowered.replace(' ', '_')}.{written_pos}.{number:02}")
+            self.types.setdefault(synset, written_pos)
             tally = sum(max(number_in(count) or 0, 0) for count in _texts(sense, "Count"))
             self.dictionary.add(word, _sense_id(sense), row, pos, number, tally)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from polysemy.support.errors import PolysemyError
+from polysemy.support.signatures import START_BYTES, other_format
 
 StrPath = str | os.PathLike[str]
 
@@ -39,7 +40,7 @@ def reading(
             f"{path} is compressed with {compression}. Decompress it, or use .gz, .bz2 or .xz."
         )
     # An absolute path is never taken for a URL.
-    source = sys.stdin.fileno() if path == STANDARD_INPUT else str(Path(path).absolute())
+    source = standard_input() if path == STANDARD_INPUT else str(Path(path).absolute())
     options: dict[str, Any] = {"mode": "rb"}
     if encoding:
         codec = "utf-8-sig" if encoding.lower() in ("utf-8", "utf8") and not mark else encoding
@@ -50,6 +51,8 @@ def reading(
         raise PolysemyError(f"There is no text encoding called {encoding!r}.") from None
     try:
         with smart_open(source, closefd=isinstance(source, str), **options) as file:
+            if encoding:
+                _require_text(path, file.buffer.peek(START_BYTES)[:START_BYTES], encoding)
             yield file
     except UnicodeError:
         raise PolysemyError(
@@ -57,6 +60,13 @@ def reading(
         ) from None
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise PolysemyError(f"Cannot read {path}: {_reason(error)}.") from None
+
+
+def standard_input() -> int:
+    """Its file descriptor."""
+    if sys.stdin is None:
+        raise PolysemyError("Standard input is closed. Name a file instead.")
+    return sys.stdin.fileno()
 
 
 @contextmanager
@@ -94,7 +104,8 @@ def files_in(path: StrPath) -> list[StrPath]:
     files: list[StrPath] = []
     for file in sorted(folder.rglob("*")):
         is_hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-        if file.is_file() and not is_hidden:
+        is_office_lock = file.name.startswith("~$")  # Windows hides these
+        if file.is_file() and not (is_hidden or is_office_lock):
             files.append(file)
     return files
 
@@ -112,6 +123,13 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     return Path(os.environ.get("POLYSEMY_CACHE") or user_cache_path("polysemy"))
+
+
+def _require_text(path: StrPath, start: bytes, encoding: str) -> None:
+    cause = other_format(str(path), start, encoding)
+    if cause:
+        name = "Standard input" if path == STANDARD_INPUT else path
+        raise PolysemyError(f"{name} is {cause}")
 
 
 def _reason(error: Exception) -> str:

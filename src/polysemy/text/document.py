@@ -3,8 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
-from typing import Any, Self
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple, Self
 
 import regex
 
@@ -12,6 +12,16 @@ from polysemy.support.errors import PolysemyError
 from polysemy.text.tokens import TOKEN
 
 SENTENCE_END = regex.compile(r"""[.!?…]["'”’)\]]*\s+(?!\p{Ll}|\s)|[。！？]|\n\s*\n""")
+
+
+class Origin(NamedTuple):
+    """Where a document was read."""
+
+    file: str
+    line: int | None
+    """Its first line, its row in a sheet or its place in a JSON array; from 1."""
+    field: str | None = None
+    """The field of a record that held the text."""
 
 
 class Document:
@@ -26,6 +36,9 @@ class Document:
     tags: Sequence[str | None] | None = None
     treebank: list[str] | None = None
     """The CoNLL-U that the sentences came from, so that it can be written back whole."""
+    treebank_words: Sequence[int] = ()
+    """For each token, the place among the treebank's words of the one that takes its sense."""
+    origin: Origin | None = None
 
     def __init__(self, text: str, fields: dict[str, Any] | None = None) -> None:
         if not isinstance(text, str):
@@ -100,6 +113,18 @@ class Document:
         first = bisect_right(self.offsets, start) // 2
         last = (bisect_left(self.offsets, end) + 1) // 2
         return first, last
+
+    def lines_at(self, offsets: Sequence[int]) -> list[int | None]:
+        """The line of the file for each of these ascending offsets; for a record, its first."""
+        line = self.origin.line if self.origin else None
+        is_plain = self.origin and self.origin.field is None and self.treebank is None
+        if line is None or not is_plain:
+            return [line] * len(offsets)
+        lines: list[int | None] = []
+        for start, end in pairwise([0, *offsets]):
+            line += self.text.count("\n", start, end)
+            lines.append(line)
+        return lines
 
     def __repr__(self) -> str:
         return f"Document({self.text[:60]!r})"
