@@ -1,7 +1,7 @@
 import pytest
 
 from polysemy.lexicon.lexicon import Lexicon
-from polysemy.support.arrays import bounds_of
+from polysemy.support.arrays import Strings, bounds_of
 
 ENTRIES = {
     "A": "n",
@@ -20,7 +20,8 @@ ENTRIES = {
 def lexicon():
     bounds = bounds_of([len(pos) for pos in ENTRIES.values()])
     inflections = ["gave\tgive\tv", "saw\tsee\tv", "seed\tseed\tv"]
-    return Lexicon(list(ENTRIES), bounds, "".join(ENTRIES.values()), inflections, "en")
+    words = Strings.of(headwords(range(bounds[-1])))
+    return Lexicon(list(ENTRIES), bounds, "".join(ENTRIES.values()), inflections, "en", words)
 
 
 def headwords(senses):

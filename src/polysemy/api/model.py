@@ -11,8 +11,9 @@ import numpy as np
 
 from polysemy.api.methods import MethodOptions, configure, method_from_record, method_to_record
 from polysemy.display.plot import Plot, PlotOptions, plot
-from polysemy.lexicon.targets import Target
+from polysemy.lexicon.targets import Target, Text, document_of
 from polysemy.senses.inventory import Inventory
+from polysemy.senses.lookup import look_up
 from polysemy.senses.parts import Kind
 from polysemy.senses.sense import Sense, SenseList
 from polysemy.senses.stored import inventory_from_record, inventory_to_record
@@ -23,7 +24,7 @@ from polysemy.support.files import StrPath
 from polysemy.tagging.batch import Method
 from polysemy.tagging.tagger import Tagger
 from polysemy.tagging.tags import Tag, TagList
-from polysemy.text.document import Document, as_document
+from polysemy.text.document import Document
 from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD, Network
 from polysemy.vectors.words import WordVectors
 
@@ -90,10 +91,11 @@ class SenseModel:
         """The word's senses, likeliest first; none for an unknown word.
 
         Args:
-            word: A word or phrase. If it has no entry of its own, its lemma's is used.
+            word: A word or phrase, in any inflection. The senses of all its lemmas are listed,
+                and their priors add up to 1.
             pos: Keep only this part of speech: n, v, a, r or a Universal tag.
         """
-        return SenseList(self.inventory.senses(word, pos))
+        return SenseList(look_up(self.inventory, word, pos))
 
     def similar(self, sense: Sense | str, count: int = 10) -> list[tuple[Sense, float]]:
         """The nearest other senses, with their cosines.
@@ -163,7 +165,7 @@ class SenseModel:
 
     def disambiguate(
         self,
-        text: str | Document,
+        text: Text,
         word: str | None = None,
         *,
         span: tuple[int, int] | None = None,
@@ -174,7 +176,7 @@ class SenseModel:
         """The sense of the word at `span`, or else where it first occurs.
 
         Args:
-            text: The text that holds the word.
+            text: The text that holds the word, or a list of its tokens.
             word: The word or phrase. With `span` it may be the lemma, or be left out.
             span: The word's first character, and the one after its last.
             pos: Choose only within this part of speech: n, v, a, r or a Universal tag.
@@ -182,7 +184,7 @@ class SenseModel:
             **options: The `method` and its options, as in `MethodOptions`.
         """
         tagger = self._tagger(min_confidence, options)
-        return next(tagger.targets([Target(text, word, span, pos)]))
+        return next(tagger.targets([Target(document_of(text), word, span, pos)]))
 
     def disambiguate_many(
         self,
@@ -202,7 +204,7 @@ class SenseModel:
 
     def tag(
         self,
-        text: str | Document,
+        text: Text,
         *,
         word: str | None = None,
         all_words: bool = False,
@@ -212,19 +214,19 @@ class SenseModel:
         """Tags for the text's ambiguous words, in order.
 
         Args:
-            text: The text to tag.
+            text: The text to tag, or a list of its tokens.
             word: Tag each occurrence of this word, and nothing else. It must occur.
             all_words: Also tag words that have one sense. A glossary always does.
             min_confidence: Under this probability, a tag has no sense.
             **options: The `method` and its options, as in `MethodOptions`.
         """
-        document = as_document(text)
+        document = document_of(text)
         tags = self._tagger(min_confidence, options).text(document, word, all_words)
         return TagList(tags, document.text)
 
     def tag_many(
         self,
-        texts: Iterable[str | Document],
+        texts: Iterable[Text],
         *,
         word: str | None = None,
         all_words: bool = False,
@@ -243,7 +245,7 @@ class SenseModel:
         if isinstance(texts, str | Document):
             raise PolysemyError("tag_many takes several texts. For one, call tag.")
         tagger = self._tagger(min_confidence, options)
-        return tagger.texts(map(as_document, texts), word, all_words)
+        return tagger.texts(map(document_of, texts), word, all_words)
 
     def __repr__(self) -> str:
         return f"SenseModel({len(self.inventory):,} words, {len(self.inventory.ids):,} senses)"

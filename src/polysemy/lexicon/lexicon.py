@@ -2,10 +2,19 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cached_property
 
-from polysemy.support.arrays import Array, Memo
-from polysemy.text.english import regular_bases
-from polysemy.text.language import lemma_of
+from polysemy.lexicon.spelling import (
+    acronym_singulars,
+    folded,
+    is_symbol,
+    may_spell,
+    spellings,
+    without_accents,
+)
+from polysemy.support.arrays import Array, Memo, Strings
+from polysemy.text.inflection import english_bases, regular_bases
+from polysemy.text.language import is_ordinary, lemma_of
 from polysemy.text.tokens import headword_of, normalize
 
 Senses = tuple[int, ...]
@@ -26,16 +35,27 @@ class Lexicon:
         inflections: Sorted lines of an irregular form, its lemma and its part of speech,
             separated by tabs.
         language: The ISO code that chooses the lemmatiser.
+        words: Each sense's word as its dictionary spells it, capitals included.
+        is_glossary: Whether the entries are terms, whose capitals tell them from plain words.
     """
 
     def __init__(
-        self, headwords: list[str], bounds: Array, pos: str, inflections: list[str], language: str
+        self,
+        headwords: list[str],
+        bounds: Array,
+        pos: str,
+        inflections: list[str],
+        language: str,
+        words: Strings,
+        is_glossary: bool = False,
     ) -> None:
         self._headwords = headwords
         self._bounds = bounds
         self._pos = pos
         self._inflections = inflections
-        self._language = language
+        self._words = words
+        self.language = language
+        self.is_glossary = is_glossary
         self.has_pos = not pos.isspace()
         self.has_phrases = any("_" in headword for headword in headwords)
         # An English wordnet lists its irregular forms and leaves the others to rules.
@@ -44,13 +64,19 @@ class Lexicon:
         # These are asked about every token of a text, so they remember their answers.
         self.of_token = Memo(self._of_token)
         self.forms = Memo(self._forms)
+        self.phrase_forms = Memo(self._phrase_forms)
         self.followers = Memo(self._followers)
         self._readings = Memo(self._read)
+        self._phrase_readings = Memo(self._read_in_phrase)
         self._next_words = Memo(self._words_after)
 
     def of_lemma(self, lemma: str, pos: str = "") -> Senses:
         """The senses of a word's own entry or, failing that, of what it is a form of."""
         return self._own(headword_of(lemma), pos) or self.of_phrase(lemma, pos)
+
+    def spelled_as(self, senses: Senses, word: str) -> Senses:
+        """Those of the senses whose word has exactly this spelling."""
+        return tuple([sense for sense in senses if self._words[sense] == word])
 
     def of_phrase(self, phrase: str, pos: str = "") -> Senses:
         """The senses that a word or phrase in a text may have."""
@@ -63,7 +89,7 @@ class Lexicon:
     def headword(self, token: str) -> int:
         """The place of the token's own headword or of one that lists it as a form, or else -1."""
         lemmas = [lemma for lemma, _ in self._listed_readings(token.lower())]
-        for word in _spellings(token) + lemmas:
+        for word in spellings(token) + lemmas:
             place = self._place(word)
             if place >= 0:
                 return place
@@ -77,44 +103,83 @@ class Lexicon:
 
     def longest(self, tokens: Sequence[str], first: int) -> tuple[int, Senses]:
         """The end and the senses of the longest entry of several tokens that starts here."""
-        end = first
-        found: Senses = ()
-        readings = self._readings[tokens[first]]
+        phrases = self.phrases(tokens, first)
+        return phrases[-1] if phrases else (first, ())
+
+    def phrases(self, tokens: Sequence[str], first: int) -> list[tuple[int, Senses]]:
+        """The end and the senses of each entry of several tokens that starts here."""
+        found = []
+        readings = self._phrase_readings[tokens[first]]
         for last in range(first + 1, len(tokens)):
             readings = self._extended(readings, tokens[last])
             if not readings:
                 break
             senses = self._senses(readings)
             if senses:
-                end = last + 1
-                found = senses
-        return end, found
+                found.append((last + 1, senses))
+        return found
 
     def _extended(self, starts: list[Reading], token: str) -> list[Reading]:
         """The readings of a phrase, one token longer, that still begin some entry."""
         longer = []
         for start, start_pos in starts:
             next_words = self._next_words[start]
-            for word, pos in self._readings[token]:
+            for word, pos in self._phrase_readings[token]:
                 # Only one word of a phrase is inflected: "gave up", "ice creams".
-                if word in next_words and not (start_pos and pos):
+                if word.partition("_")[0] in next_words and not (start_pos and pos):
                     longer.append((f"{start}_{word}", start_pos or pos))
         return longer
 
     def _of_token(self, token: str) -> Senses:
+        word = normalize(token)
+        if self.is_glossary:
+            return self._terms(word)
         if not self.has_pos:
-            own = self._own(normalize(token))
-            if own:
-                return own  # without waiting for a lemmatiser
-        return self._senses(self._readings[token])
+            return self._induced(word)
+
+        own = self._senses([(spelling, "") for spelling in spellings(word)])
+        if len(word) > 1 and word.isupper() and self.spelled_as(own, word):
+            return own  # "AIDS" is no plural
+        senses = self._senses(self._readings[token])
+        if not word.islower():
+            return senses
+        # A symbol shows its capitals in the plural, so "was" is not Washington.
+        plain = [sense for sense in senses if sense in own or not is_symbol(self._words[sense])]
+        return tuple(plain) or senses
+
+    def _induced(self, word: str) -> Senses:
+        """A form that has senses of its own got them from all its uses, whatever their lemmas."""
+        own = self._own(word)  # without waiting for a lemmatiser
+        listed = self._listed_readings(word.lower())
+        return own or self._senses(listed) or self._senses(self._readings[word])
+
+    def _terms(self, word: str) -> Senses:
+        """The senses of the term that is spelled so, or else of those that it is a form of."""
+        readings = self._readings[word] + [(word.upper(), "")]
+        own_spellings = spellings(word)
+        own: list[int] = []
+        others: list[int] = []
+        for headword, pos in readings:
+            for sense in self._entry(headword, pos):
+                implied_pos = "" if self._pos[sense] == "v" else pos
+                if may_spell(word, self._words[sense], implied_pos, self.language):
+                    (own if headword in own_spellings else others).append(sense)
+        if word.isupper():  # "IT" is the acronym, where the glossary has "it" too
+            own = list(self._entry(word)) or own
+        senses = own + others if self.has_pos else own or others
+        return tuple(dict.fromkeys(senses))
 
     def _forms(self, token: str) -> frozenset[str]:
         """Everything that the token may stand for."""
         return frozenset(word for word, _ in self._readings[token])
 
+    def _phrase_forms(self, token: str) -> frozenset[str]:
+        """Every word of an entry that may be, or may begin, this token."""
+        return frozenset(word.partition("_")[0] for word, _ in self._phrase_readings[token])
+
     def _followers(self, token: str) -> frozenset[str]:
         """The words that follow this token in some entry."""
-        of_each_form = [self._next_words[form] for form in self.forms[token]]
+        of_each_form = [self._next_words[form] for form, _ in self._phrase_readings[token]]
         words = _NOTHING.union(*of_each_form)
         return words or _NOTHING  # one shared object, which stays in the processor's cache
 
@@ -125,18 +190,64 @@ class Lexicon:
     def _read(self, token: str) -> list[Reading]:
         """The token's own spellings, and then the lemmas that it may be a form of."""
         word = normalize(token)
+        readings = self._as_written(word)
+        if any(self._place(headword) >= 0 for headword, _ in readings):
+            return readings
+        if self.language == "en" and not word.isascii():
+            readings += self._as_written(without_accents(word))
+        if "-" in word.strip("-") and not self.is_glossary:  # co-operate, to-day
+            readings += self._as_written(word.replace("-", ""))
+        for form in dict.fromkeys(form for form, _ in readings):
+            variants = self._accented.get(folded(form), [])
+            if variants and self._may_lack_accents(word):
+                readings += [(variant, "") for variant in variants]
+        return list(dict.fromkeys(readings))
+
+    def _may_lack_accents(self, word: str) -> bool:
+        """English drops accents, and so do capitals. Elsewhere they tell words apart."""
+        if self.language == "en":
+            return True
+        is_bare = word == without_accents(word)
+        return is_bare and (word.isupper() or not is_ordinary(word, self.language))
+
+    def _as_written(self, word: str) -> list[Reading]:
+        """The readings that keep the word's letters and accents."""
         lowered = word.lower()
-        readings = [(spelling, "") for spelling in _spellings(word)]
+        readings = [(spelling, "") for spelling in spellings(word)]
         readings += self._listed_readings(lowered)
-        is_plural_acronym = word.endswith("s") and len(word) > 2 and word[:-1].isupper()
-        if is_plural_acronym:
-            readings.append((word[:-1], ""))
+        for singular in acronym_singulars(word):
+            readings += [(singular, "n"), (singular.lower(), "n")]
         if self._by_rule:
             return readings + self._regular_readings(lowered, readings)
-        lemma = lemma_of(lowered, self._language).lower()
-        if lemma != lowered:
-            readings += [(spelling, "") for spelling in _spellings(lemma)]
+
+        start, hyphen, ending = lowered.rpartition("-")
+        for lemma, pos in self._lemmas(ending):
+            readings += [(spelling, pos) for spelling in spellings(start + hyphen + lemma)]
         return readings
+
+    def _lemmas(self, form: str) -> list[Reading]:
+        if self.language == "en":
+            return english_bases(form)
+        lemma = lemma_of(form, self.language).lower()
+        return [(lemma, "")] if lemma != form else []
+
+    def _read_in_phrase(self, token: str) -> list[Reading]:
+        """The rest of a phrase says what is meant, so case counts for nothing in it: "c++"."""
+        readings = self._readings[token]
+        in_capitals = normalize(token).upper()
+        if self.is_glossary and (in_capitals, "") not in readings:
+            return [*readings, (in_capitals, "")]
+        return readings
+
+    @cached_property
+    def _accented(self) -> dict[str, list[str]]:
+        """The words of entries that have accents or a ß, under their folded spellings."""
+        unusual = [word for word in self._headwords if not word.isascii()]
+        by_folded: dict[str, list[str]] = {}
+        for word in dict.fromkeys("_".join(unusual).split("_")):
+            if folded(word) != word.lower():
+                by_folded.setdefault(folded(word), []).append(word)
+        return by_folded
 
     def _listed_readings(self, form: str) -> list[Reading]:
         """The lemmas for which the dictionary lists this irregular form."""
@@ -151,24 +262,23 @@ class Lexicon:
         # A listed form is exempt from the rules: that is how WordNet keeps "seed" from "see".
         listed = {pos for _, pos in readings}
         bases = [(base, pos) for base, pos in regular_bases(form) if pos not in listed]
+        if "-" in form:
+            bases += [(base.replace("-", "_"), pos) for base, pos in bases]
         is_known = any(self._place(word) >= 0 for word, _ in readings + bases)
         if not is_known:
             return bases  # one of them may still be part of a phrase
         return [(base, pos) for base, pos in bases if self._entry(base, pos)]
 
     def _senses(self, readings: list[Reading]) -> Senses:
-        """Parts of speech let a form have several bases: "saw" is a noun, and a past tense."""
+        """The senses of all the readings: "saw" is a noun, and a past tense."""
         senses: list[int] = []
         for headword, pos in readings:
-            entry = self._entry(headword, pos)
-            if entry and not self.has_pos:
-                return entry
-            senses += entry
+            senses += self._entry(headword, pos)
         return tuple(dict.fromkeys(senses))
 
     def _own(self, word: str, pos: str = "") -> Senses:
         """The senses of the first spelling that has an entry."""
-        for spelling in _spellings(word):
+        for spelling in spellings(word):
             senses = self._entry(spelling, pos)
             if senses:
                 return senses
@@ -187,17 +297,6 @@ class Lexicon:
         if place < len(self._headwords) and self._headwords[place] == headword:
             return place
         return -1
-
-
-def _spellings(word: str) -> list[str]:
-    """The spellings to look a word up under, its own first."""
-    lowered = word.lower()
-    spellings = [word, lowered, lowered.replace("-", "_")]
-    capitalised = word.capitalize()
-    # Never the word in capitals, so that an entry for IT leaves "it" alone, and one for A "a".
-    if not capitalised.isupper():
-        spellings.append(capitalised)
-    return list(dict.fromkeys(spellings))
 
 
 def _continuing(lines: list[str], prefix: str) -> list[str]:

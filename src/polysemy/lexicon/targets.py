@@ -5,12 +5,23 @@ from numbers import Integral
 from typing import NamedTuple
 
 from polysemy.lexicon.lexicon import Lexicon, Senses
+from polysemy.lexicon.parts import parts_of
+from polysemy.lexicon.spelling import is_shouted, without_accents
 from polysemy.support.errors import PolysemyError
-from polysemy.text.document import Document
+from polysemy.text.document import Document, as_document
 from polysemy.text.pos import known_pos, pos_of
 from polysemy.text.tokens import normalize, tokenize
 
 QUOTED_CHARACTERS = 70
+
+Text = str | Document | list[str] | tuple[str, ...]
+"""A text as callers give it. Tokens stand for the text that has a space between each two."""
+
+
+def document_of(text: Text) -> Document:
+    if isinstance(text, list | tuple):
+        return Document.from_tokens(text)
+    return as_document(text)
 
 
 class Target(NamedTuple):
@@ -49,7 +60,9 @@ class Place(NamedTuple):
 def locate(document: Document, lexicon: Lexicon, target: Target) -> Place:
     """The target's span or else the word's first occurrence."""
     if target.span is None:
-        return occurrences(document, lexicon, target.word, target.pos)[0]
+        places = occurrences(document, lexicon, target.word, target.pos)
+        whole_tokens = [place for place in places if place.span is None]
+        return (whole_tokens or places)[0]
     start, end = _checked_span(target.span, len(document.text))
     if not isinstance(target.word, str | None):
         raise PolysemyError(f"A word must be a str, not {type(target.word).__name__}.")
@@ -57,7 +70,9 @@ def locate(document: Document, lexicon: Lexicon, target: Target) -> Place:
     if first >= last:
         raise PolysemyError(f"There is no word in the span {target.span!r}.")
     word = target.word or document.text[start:end]
-    senses = candidates(document, lexicon, first, last, word, target.pos)
+    is_part = (start, end) != document.span(first, last) and not target.word
+    senses = lexicon.of_phrase(word, pos_of(target.pos)) if is_part else ()
+    senses = senses or candidates(document, lexicon, first, last, word, target.pos)
     return Place(first, last, senses, (start, end))
 
 
@@ -89,10 +104,43 @@ def find(document: Document, lexicon: Lexicon, word: str, pos: str | None = None
     has_own_entry = word.isupper() and lexicon.of_phrase(word) != lexicon.of_phrase(word.lower())
     if not matches and not has_own_entry:
         matches = _matches(forms, normalize(word.lower()))
-    return [
+    if not matches and lexicon.language == "en" and not word.isascii():
+        matches = _matches(forms, without_accents(word.lower()))
+    places = [
         Place(first, last, candidates(document, lexicon, first, last, word, pos))
         for first, last in matches
     ]
+    if "-" in document.text:
+        places += _in_compounds(document, lexicon, word, pos)
+    return sorted(places, key=lambda place: place.first)
+
+
+def _in_compounds(document: Document, lexicon: Lexicon, word: str, tag: str | None) -> list[Place]:
+    """The places where the word is a part of a hyphenated one that has no entry."""
+    wanted = normalize(word if word.isupper() else word.lower())
+    places = []
+    for at, token in enumerate(document.tokens):
+        if "-" in token and not lexicon.of_token[token]:
+            for part, span in parts_of(document, at):
+                if wanted in lexicon.forms[part]:
+                    senses = _named(lexicon, part, word, pos_of(tag))
+                    places.append(Place(at, at + 1, senses, span))
+    return places
+
+
+def _named(lexicon: Lexicon, written: str, word: str, pos: str) -> Senses:
+    """The senses of written words that the caller has named, as they stand or by their lemma."""
+    if word.lower() == written.lower():
+        return lexicon.of_phrase(written, pos) or lexicon.of_phrase(word, pos)
+    return lexicon.of_lemma(word, pos) or lexicon.of_phrase(written, pos)
+
+
+def as_read(document: Document, lexicon: Lexicon, at: int) -> str:
+    """The token, in lower case if its capitals are only those of a text that is all in capitals."""
+    token = document.tokens[at]
+    if token.isupper() and lexicon.has_pos and not lexicon.is_glossary:
+        return token.lower() if is_shouted(document, at) else token
+    return token
 
 
 def candidates(
@@ -113,11 +161,10 @@ def candidates(
     if lemma:
         if word and word != written:
             lemma = word
-    elif word and word.lower() != written.lower():
-        lemma = word
-    else:
-        return lexicon.of_phrase(word or written, pos)
-    return lexicon.of_lemma(lemma, pos) or lexicon.of_phrase(written, pos)
+        return lexicon.of_lemma(lemma, pos) or lexicon.of_phrase(written, pos)
+    if is_one_token:
+        written = as_read(document, lexicon, first)
+    return _named(lexicon, written, word or written, pos)
 
 
 def _checked_span(span: Sequence[int], length: int) -> tuple[int, int]:

@@ -262,7 +262,16 @@ class Inventory:
     @cached_property
     def lexicon(self) -> Lexicon:
         pos = self.pos.tobytes().decode()
-        return Lexicon(self.headwords, self.bounds, pos, self.inflections, self.language)
+        is_glossary = self.kind is Kind.GLOSSARY
+        return Lexicon(
+            self.headwords,
+            self.bounds,
+            pos,
+            self.inflections,
+            self.language,
+            self.words,
+            is_glossary,
+        )
 
     @cached_property
     def views(self) -> Memo[int, Sense]:

@@ -20,9 +20,10 @@ SHOWN_EXAMPLES = 2
 class Sense:
     """A view of one row of an inventory; each field is read when it is asked for."""
 
-    def __init__(self, inventory: "Inventory", row: int) -> None:
+    def __init__(self, inventory: "Inventory", row: int, share: float | None = None) -> None:
         self._inventory = inventory
         self._row = row
+        self._share = share
 
     @cached_property
     def id(self) -> str:
@@ -47,7 +48,9 @@ class Sense:
 
     @property
     def prior(self) -> float:
-        """The sense's share of its word's uses."""
+        """The sense's share of its word's uses, or of those of the form that was looked up."""
+        if self._share is not None:
+            return self._share
         return float(self._inventory.priors[self._row])
 
     @cached_property
@@ -88,7 +91,7 @@ class Sense:
         return {name: getattr(self, name) for name in names} | {"prior": round(self.prior, 6)}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Sense, (self._inventory.alone(self._row), 0)
+        return Sense, (self._inventory.alone(self._row), 0, self._share)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sense) and (self.id, self.label) == (other.id, other.label)

@@ -7,15 +7,14 @@ from numbers import Real
 from typing import NamedTuple
 
 from polysemy.lexicon.scanning import scan
-from polysemy.lexicon.targets import Place, Target, find, locate, occurrences
+from polysemy.lexicon.targets import Place, Target, document_of, find, locate, occurrences
 from polysemy.senses.inventory import Inventory
-from polysemy.senses.parts import Kind
 from polysemy.support.errors import PolysemyError
 from polysemy.support.parallel import batched
 from polysemy.tagging.batch import Batch, Method
 from polysemy.tagging.tags import Tag
 from polysemy.tagging.verdicts import Verdicts
-from polysemy.text.document import Document, as_document
+from polysemy.text.document import Document
 
 BATCH_TOKENS = 8_192
 
@@ -63,17 +62,16 @@ class Tagger:
 
         def jobs() -> Iterator[Job]:
             for text, together in groupby(map(as_target, targets), lambda target: target.text):
-                document = as_document(text)
+                document = document_of(text)
                 yield Job(document, [locate(document, lexicon, target) for target in together])
 
         return chain.from_iterable(self._tag_stream(jobs()))
 
     def _scan(self, document: Document, all_words: bool) -> list[Place]:
-        # Every term of a glossary is worth a tag, even one with a single sense, and even "IT".
-        is_glossary = self.inventory.kind is Kind.GLOSSARY
-        fewest = 1 if all_words or is_glossary else 2
-        content_only = self.inventory.language == "en" and not is_glossary
-        return scan(document, self.inventory.lexicon, fewest, content_only)
+        # Every term of a glossary is worth a tag, even one with a single sense.
+        lexicon = self.inventory.lexicon
+        fewest = 1 if all_words or lexicon.is_glossary else 2
+        return scan(document, lexicon, fewest, lexicon.language == "en")
 
     def _tag_stream(self, jobs: Iterable[Job]) -> Iterator[list[Tag]]:
         for batch in batched(jobs, lambda job: len(job.document.tokens), BATCH_TOKENS):

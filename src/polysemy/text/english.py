@@ -1,4 +1,4 @@
-"""The closed classes and regular endings of English."""
+"""The closed classes of English."""
 
 _CLASSES = {
     "<determiner>": "a an the this that these those my your his her its our their each every "
@@ -36,40 +36,9 @@ STOP_WORDS = FUNCTION_WORDS.keys() - _VAGUE.split()
 
 ALSO_NOUNS = frozenset({"being", "can", "might", "mine", "must", "will"})
 
-# A part of speech, an ending, and what the base has in its place.
-_RULES = [
-    ("n", "s", ""),
-    ("n", "ses", "s"),
-    ("n", "xes", "x"),
-    ("n", "zes", "z"),
-    ("n", "ches", "ch"),
-    ("n", "shes", "sh"),
-    ("n", "men", "man"),
-    ("n", "ies", "y"),
-    ("v", "s", ""),
-    ("v", "ies", "y"),
-    ("v", "es", "e"),
-    ("v", "es", ""),
-    ("v", "ed", "e"),
-    ("v", "ed", ""),
-    ("v", "ing", "e"),
-    ("v", "ing", ""),
-    ("a", "er", ""),
-    ("a", "est", ""),
-    ("a", "er", "e"),
-    ("a", "est", "e"),
-]
-
-
-def regular_bases(word: str) -> list[tuple[str, str]]:
-    """What the word could be a regular inflection of, each with its part of speech."""
-    bases = []
-    for pos, ending, replacement in _RULES:
-        if not word.endswith(ending):
-            continue
-        if ending == "s" and word.endswith("ss"):  # "boss" is no plural
-            continue
-        base = word.removesuffix(ending) + replacement
-        if len(base) > 1:
-            bases.append((base, pos))
-    return bases
+PREFIXES = frozenset(
+    {"anti", "counter", "extra", "hyper", "inter", "intra", "macro", "mega", "meta", "micro", "mid"}
+    | {"mini", "multi", "neo", "non", "post", "pre", "pro", "pseudo", "quasi", "semi", "sub"}
+    | {"super", "trans", "ultra", "vice"}
+)
+"""These are not words of their own when a hyphen follows."""

@@ -27,6 +27,17 @@ def lemma_of(word: str, language: str) -> str:
     return lemmatize(word, language)
 
 
+def is_ordinary(word: str, language: str) -> bool:
+    """Whether the language has this word. In a language without a word list, any word may be."""
+    if not word.isalpha():
+        return False
+    if not _has_lemmas(language):
+        return True
+    from simplemma import is_known
+
+    return is_known(word, language)
+
+
 def stems_of(words: Iterable[str], language: str) -> list[str]:
     """Each word's stem, in lower case."""
     # The stemmer refuses lone surrogates, which the round trip replaces.

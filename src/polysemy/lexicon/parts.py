@@ -1,0 +1,39 @@
+"""Words that are parts of a token, and tokens that are parts of a symbol."""
+
+import re
+
+from polysemy.text.document import Document
+from polysemy.text.english import FUNCTION_WORDS, PREFIXES
+
+_PART = re.compile("[^-]+")
+_SYMBOL_BEFORE = re.compile(r"\w&$")
+_SYMBOL_AFTER = re.compile(r"&\w|\+\+|#(?!\w)")
+SHORTEST_PART = 3
+
+
+def parts_of(document: Document, at: int) -> list[tuple[str, tuple[int, int]]]:
+    """The words in a hyphenated token, each with its characters.
+
+    A set phrase, such as "state-of-the-art", has none: its words have lost their own meanings.
+    """
+    token = document.tokens[at]
+    start, _ = document.span(at, at + 1)
+    matches = list(_PART.finditer(token))
+    if any(match[0].lower() in FUNCTION_WORDS for match in matches[1:-1]):
+        return []
+    parts = []
+    for match in matches:
+        part = match[0]
+        is_acronym = part.isupper() and len(part) > 1 and not token.isupper()
+        is_prefix = part.lower() in PREFIXES and match is not matches[-1]
+        is_word = len(part) >= SHORTEST_PART and part.lower() not in FUNCTION_WORDS
+        if is_acronym or (is_word and not is_prefix and not part.isdigit()):
+            parts.append((part, (start + match.start(), start + match.end())))
+    return parts
+
+
+def is_in_symbol(document: Document, at: int) -> bool:
+    """Whether the token is only a part of something like R&D, AT&T, C++ or C#."""
+    start, end = document.span(at, at + 1)
+    before = document.text[max(start - 2, 0) : start]
+    return bool(_SYMBOL_BEFORE.search(before) or _SYMBOL_AFTER.match(document.text, end))
