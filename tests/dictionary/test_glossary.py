@@ -72,7 +72,7 @@ def test_optional_columns(write, starter):
         "g.csv",
         'id,word,pos,definition,examples,count\nx,run,Verb,move fast,I run|we run,1\ny,run,n,a score,,"1,200"\n',
     )
-    noun, verb = polysemy.embed(path, vectors=starter).senses("ran")
+    noun, verb = polysemy.embed(path, vectors=starter).senses("runs")
     assert (noun.id, noun.prior > 0.99, verb.pos, verb.examples) == (
         "y",
         True,
