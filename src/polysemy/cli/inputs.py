@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 
 from polysemy.support.errors import PolysemyError
-from polysemy.support.files import STANDARD_INPUT, StrPath, files_in, standard_input
+from polysemy.support.files import STANDARD_INPUT, StrPath, files_in, name_of, standard_input
 
 
 def input_files(paths: Iterable[StrPath]) -> list[StrPath]:
@@ -18,7 +18,7 @@ def input_files(paths: Iterable[StrPath]) -> list[StrPath]:
             filled = [file for file in files_in(path) if os.stat(file).st_size]  # noqa: PTH116
             files += [file for file in filled if not _is_output(file)]
         elif _is_output(path):
-            raise PolysemyError(f"{path} is both an input and the output. Write to another file.")
+            raise PolysemyError(f"{name_of(path)} is also the output. Write to another file.")
         else:
             files.append(path)
     return files

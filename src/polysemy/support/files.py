@@ -62,6 +62,11 @@ def reading(
         raise PolysemyError(f"Cannot read {path}: {_reason(error)}.") from None
 
 
+def name_of(path: StrPath) -> str:
+    """The input's name, for the start of a message."""
+    return "Standard input" if path == STANDARD_INPUT else str(path)
+
+
 def standard_input() -> int:
     """Its file descriptor."""
     if sys.stdin is None:
@@ -128,8 +133,7 @@ def cache_folder() -> Path:
 def _require_text(path: StrPath, start: bytes, encoding: str) -> None:
     cause = other_format(str(path), start, encoding)
     if cause:
-        name = "Standard input" if path == STANDARD_INPUT else path
-        raise PolysemyError(f"{name} is {cause}")
+        raise PolysemyError(f"{name_of(path)} is {cause}")
 
 
 def _reason(error: Exception) -> str:

@@ -64,7 +64,7 @@ def read_records(
         table = delimited_table(path, encoding, "\t,;" if format == "tsv" else ",;\t", is_header)
     if table is None:
         raise PolysemyError(f"{path} has no header row with {no_header}")
-    return _table_records(path, table)
+    return _table_records(path, table, is_header)
 
 
 def column_key(name: str) -> str:
@@ -72,13 +72,18 @@ def column_key(name: str) -> str:
     return " ".join(name.replace("\u200b", "").replace("\ufeff", "").lower().split())
 
 
-def _table_records(path: StrPath, table: Table) -> Iterator[Record]:
-    header = next(table.rows).cells
+def _table_records(path: StrPath, table: Table, is_header: IsHeader) -> Iterator[Record]:
+    unit = "line" if table.delimiter else "row"
+    number, header = next(table.rows)
+    if _could_be_data(header, table.above, is_header):
+        raise PolysemyError(
+            f"{path}, {unit} {number}: this could be the header, or a row under another. "
+            "Remove what is above the header, or name the right column (--field)."
+        )
     while not header[-1].strip():
         header.pop()
     names = _distinct_names(header)
     keys = [column_key(name) for name in header]
-    unit = "line" if table.delimiter else "row"
     for number, cells in table.rows:
         place = f"{path}, {unit} {number}"
         if not any(cell.strip() for cell in cells) or _repeats_header(cells, keys):
@@ -92,6 +97,13 @@ def _table_records(path: StrPath, table: Table) -> Iterator[Record]:
             if cell.strip():  # a note beside a sheet's table
                 fields[f"column_{column}"] = cell
         yield Record(place, number, fields)
+
+
+def _could_be_data(header: list[str], above: list[str], is_header: IsHeader) -> bool:
+    """A cell that says "text" does not make a header of a row that has a full row above it."""
+    names = [cell for cell in header if cell.strip()]
+    filled_above = sum(bool(cell.strip()) for cell in above)
+    return filled_above >= len(names) > 1 and any(is_header([name]) for name in names)
 
 
 def _repeats_header(cells: list[str], keys: list[str]) -> bool:
@@ -118,6 +130,8 @@ def _json_lines(path: StrPath, lines: Iterable[tuple[int, str]]) -> Iterator[Rec
             continue
         place = f"{path}, line {number}"
         fields = _object_in(line)
+        if fields is None and line.lstrip().startswith("["):
+            raise PolysemyError(f"{place}: an array is not JSON Lines. End the name in .json.")
         if fields is None:
             raise PolysemyError(f"{place}: expected one whole JSON object a line.")
         yield Record(place, number, fields)

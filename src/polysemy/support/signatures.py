@@ -40,8 +40,13 @@ _OFFICE = {
     ".ods": "an OpenDocument workbook. Save it as .xlsx or as CSV UTF-8.",
     ".numbers": "a Numbers workbook. Export it as .xlsx or as CSV.",
 }
+_MARKUP = ", and its markup would be read as words. Convert it to plain text first."
 _MARKUP_SUFFIXES = {".html": "HTML", ".htm": "HTML", ".xhtml": "HTML", ".xml": "XML"}
-_MARKUP_STARTS = {"<!doctype html": "HTML", "<html": "HTML", "<?xml": "XML"}
+_BY_OPENING = {
+    r"<!doctype html|<html[ >]": f"HTML{_MARKUP}",
+    r"<\?xml ": f"XML{_MARKUP}",
+    r'(\[\s*)?\{\s*"[^"]*"\s*:': "JSON. End its name in .json, or add: --input-format json",
+}
 
 
 def other_format(name: str, start: bytes, encoding: str) -> str | None:
@@ -62,13 +67,15 @@ def other_format(name: str, start: bytes, encoding: str) -> str | None:
     return None
 
 
-def markup_language(suffix: str, first_line: str) -> str | None:
-    """HTML or XML, if the file's suffix or its first line that is not blank says so."""
+def other_than_prose(suffix: str, first_line: str) -> str | None:
+    """What a text file is, with the fix, if its suffix or its first line shows markup or JSON."""
+    if suffix in _MARKUP_SUFFIXES:
+        return _MARKUP_SUFFIXES[suffix] + _MARKUP
     opening = first_line[:START_BYTES].lstrip().lower()
-    for start, language in _MARKUP_STARTS.items():
-        if opening.startswith(start):
-            return language
-    return _MARKUP_SUFFIXES.get(suffix)
+    for pattern, cause in _BY_OPENING.items():
+        if re.match(pattern, opening):
+            return cause
+    return None
 
 
 def _wide_encoding(start: bytes) -> str | None:

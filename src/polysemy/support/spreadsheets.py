@@ -5,7 +5,7 @@ import io
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, time
-from itertools import chain, dropwhile, islice, tee
+from itertools import chain, islice, tee
 from typing import Any, NamedTuple
 
 from polysemy.support.errors import PolysemyError
@@ -28,6 +28,8 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     rows: Iterator[Row]
     """The header, and then every row below it."""
+    above: list[str]
+    """The cells of the row just above the header."""
     delimiter: str | None = None
 
 
@@ -39,15 +41,19 @@ def delimited_table(
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     lines = (line for _, line in numbered_lines(path, encoding, ends=True))
     start = list(islice(lines, TITLE_LINES))
+    above: dict[str, list[str]] = {}
     for skipped in range(len(start)):
         for delimiter in delimiters:
             cells = next(csv.reader(start[skipped:], delimiter=delimiter, skipinitialspace=True))
             if not is_header(cells):
+                above[delimiter] = cells
                 continue
             rest = chain(start[skipped:], lines)
             if delimiter == "\t":
-                return Table(_tab_rows(rest, skipped + 1), delimiter)
-            return Table(_quoted_rows(rest, skipped + 1, delimiter, path), delimiter)
+                rows = _tab_rows(rest, skipped + 1)
+            else:
+                rows = _quoted_rows(rest, skipped + 1, delimiter, path)
+            return Table(rows, above.get(delimiter, []), delimiter)
     return None
 
 
@@ -57,10 +63,11 @@ def workbook_table(path: StrPath, is_header: IsHeader) -> Table | None:
         if sheet.sheet_state != "visible":
             continue
         rows = _sheet_rows(sheet, path)
-        top = islice(rows, TITLE_LINES)
-        from_header = list(dropwhile(lambda row: not is_header(row.cells), top))
-        if from_header:
-            return Table(chain(from_header, rows))
+        above: list[str] = []
+        for row in islice(rows, TITLE_LINES):
+            if is_header(row.cells):
+                return Table(chain([row], rows), above)
+            above = row.cells
     return None
 
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from polysemy.support.errors import PolysemyError
 from polysemy.support.exact_json import Number
-from polysemy.support.files import StrPath, files_in, kind_of, numbered_lines
+from polysemy.support.files import StrPath, files_in, kind_of, name_of, numbered_lines
 from polysemy.support.records import FORMATS, Record, column_key, read_records
-from polysemy.support.signatures import markup_language
+from polysemy.support.signatures import other_than_prose
 from polysemy.text.document import Document, Origin
 from polysemy.text.wrapping import paragraphs
 
@@ -72,14 +72,11 @@ def _read_file(
 
 
 def _unless_markup(lines: Iterator[str], file: StrPath) -> Iterator[str]:
-    """The lines, unless they are HTML or XML, whose tags would be taken for words."""
+    """The lines, unless they are HTML, XML or JSON, whose syntax would be read as words."""
     for line in lines:
-        language = markup_language(kind_of(file), line)
-        if language:
-            raise PolysemyError(
-                f"{file} is {language}, and its markup would be read as words. "
-                "Convert it to plain text first."
-            )
+        cause = other_than_prose(kind_of(file), line)
+        if cause:
+            raise PolysemyError(f"{name_of(file)} is {cause}")
         yield line
         if line.strip():
             break
