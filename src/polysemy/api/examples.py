@@ -2,12 +2,12 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import tee
+from typing import Any
 
 from polysemy.api.model import SenseModel
-from polysemy.support.arrays import Strings
+from polysemy.senses.sense import Sense
 from polysemy.support.progress import track
 from polysemy.text.corpus import masked
 from polysemy.text.document import Document
@@ -19,35 +19,42 @@ READABLE = range(30, 201)
 CHARACTERS_FOR_ONE_WORD = 50_000_000
 CHARACTERS_FOR_ALL_WORDS = 10_000_000
 
+Examples = Mapping[str, list[str]]
+"""Sentences by a sense's id. They are kept beside a model, since its own examples affect tags."""
 Candidate = tuple[bool, float, str]
 """Whether a sentence is of a readable length, the tag's confidence, and the sentence."""
 
 
-def with_examples(
+def find_examples(
     model: SenseModel, documents: Iterable[Document], word: str | None = None
-) -> SenseModel:
-    """A copy of the model whose senses have their surest uses as their first examples.
+) -> Examples:
+    """The uses of each sense of which the model is surest.
 
     Args:
-        model: It is left as it is.
+        model: The model that tags the corpus.
         documents: The corpus. Only its start is read, so that the wait is bounded.
         word: Find examples of this word's senses only.
     """
-    inventory = model.inventory
     limit = CHARACTERS_FOR_ALL_WORDS if word is None else CHARACTERS_FOR_ONE_WORD
     surest = _surest_uses(model, _start_of(documents, limit), word)
 
     # What was kept out of the model is kept out of its examples too.
     ignore = model.about.get("settings", {}).get("ignore")
-    stored = inventory.meanings.examples
-    examples = [""] * len(inventory.meaning_vectors) if stored is None else list(stored)
+    examples = {}
     for id, candidates in surest.items():
-        meaning = inventory.meaning_of[inventory.row_of(id)]
-        sentences = [masked(sentence, ignore) for *_, sentence in sorted(candidates, reverse=True)]
-        distinct = dict.fromkeys([*sentences, *examples[meaning].splitlines()])
-        examples[meaning] = "\n".join(distinct)
-    meanings = replace(inventory.meanings, examples=Strings.of(examples))
-    return replace(model, inventory=replace(inventory, meanings=meanings))
+        best_first = sorted(candidates, reverse=True)
+        examples[id] = [masked(sentence, ignore) for *_, sentence in best_first]
+    return examples
+
+
+def examples_of(sense: Sense, found: Examples) -> list[str]:
+    """Those that were found for the sense, and then its own."""
+    return list(dict.fromkeys([*found.get(sense.id, []), *sense.examples]))
+
+
+def sense_record(sense: Sense, found: Examples) -> dict[str, Any]:
+    """`Sense.to_dict`, with the examples that were found."""
+    return sense.to_dict() | {"examples": examples_of(sense, found)}
 
 
 def _surest_uses(

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from polysemy.api.examples import with_examples
+from polysemy.api.examples import Examples, examples_of, find_examples, sense_record
 from polysemy.api.loading import load
 from polysemy.cli.options import Encoding, ExampleCorpus, Field, Flag, Format, ModelName
 from polysemy.cli.terminal import paint, print_json, printable, table
@@ -37,19 +37,20 @@ def senses(
         plot: Also draw the word's ego network into this .svg file.
     """
     opened = load(model)
-    if corpus and opened.senses(word, pos):
-        documents = read_documents(corpus, encoding=encoding, field=field)
-        opened = with_examples(opened, documents, word)
     found = opened.senses(word, pos)
+    examples: Examples = {}
+    if corpus and found:
+        documents = read_documents(corpus, encoding=encoding, field=field)
+        examples = find_examples(opened, documents, word)
     if plot is not None:
         opened.plot(word, pos=pos).save(plot)
     if format == "json":
-        print_json([sense.to_dict() for sense in found])
+        print_json([sense_record(sense, examples) for sense in found])
         return
     if not found:
         raise PolysemyError(f"The model has no senses for {word!r}.")
     for sense in found:
-        _print_sense(sense)
+        _print_sense(sense, examples_of(sense, examples))
 
 
 def similar(
@@ -102,7 +103,7 @@ def info(*, model: ModelName = None, format: Format = "text") -> None:
     print(table(rows, ["cyan", ""]), end="")
 
 
-def _print_sense(sense: Sense) -> None:
+def _print_sense(sense: Sense, examples: list[str]) -> None:
     """A heading with a bar for the prior, then the gloss or related words, then examples."""
     bar = ("█" * round(BAR_WIDTH * sense.prior)).ljust(BAR_WIDTH, "░")
     heading = [paint(sense.id, "bold cyan")]
@@ -114,7 +115,7 @@ def _print_sense(sense: Sense) -> None:
 
     description = sense.gloss or ", ".join(islice(sense.related, RELATED_SHOWN))
     print(" ", printable(description))
-    for example in sense.examples[:EXAMPLES_SHOWN]:
+    for example in examples[:EXAMPLES_SHOWN]:
         print(" ", paint(f"“{example}”", "dim"))
 
 
