@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -162,3 +163,19 @@ def test_an_empty_spacy_vocabulary_is_refused():
     spacy = pytest.importorskip("spacy")
     with pytest.raises(polysemy.PolysemyError, match="no word vectors"):
         polysemy.induce(vectors=spacy.blank("en").vocab)
+
+
+def test_serve_draws_examples_from_a_corpus(model, write):
+    pytest.importorskip("fastapi")
+    pytest.importorskip("uvicorn")
+    httpx = pytest.importorskip("httpx")
+    corpus = write("a.csv", "id,body\n1,The bat left the cave.\n")
+    serve = [*COMMAND, "serve", *model, "--port", "0", "--corpus", corpus, "--field", "body"]
+    with subprocess.Popen(serve, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            greeting = next(line for line in server.stderr if line.startswith("Serving"))
+            address = re.search(r"http://\S+", greeting)[0]
+            answer = httpx.get(f"{address}/api/senses?word=bat", trust_env=False, timeout=30)
+        finally:
+            server.kill()
+    assert [sense["examples"] for sense in answer.json()] == [[], ["The bat left the cave."]]

@@ -7,9 +7,12 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from polysemy.api.examples import find_examples
 from polysemy.api.loading import load
 from polysemy.api.model import SenseModel
+from polysemy.cli.options import Encoding, ExampleCorpus, Field
 from polysemy.support.errors import PolysemyError, missing_extra
+from polysemy.text.sources import read_documents
 from polysemy.web import MAX_BODY, MAX_WORK
 
 
@@ -22,6 +25,9 @@ def serve(
     max_body: int = MAX_BODY,
     max_work: int = MAX_WORK,
     workers: int = 1,
+    corpus: ExampleCorpus = None,
+    encoding: Encoding = "utf-8",
+    field: Field = "text",
 ) -> None:
     """Serve the explorer and the JSON API.
 
@@ -39,7 +45,12 @@ def serve(
     from polysemy.web.server import run_server
 
     served = _by_name(models or ["starter"])
-    run_server(served, host, port, allow_host or [], max_body, max_work, workers)
+    examples = {}
+    if corpus:
+        for name, model in served.items():
+            documents = read_documents(corpus, encoding=encoding, field=field)
+            examples[name] = find_examples(model, documents)
+    run_server(served, host, port, allow_host or [], max_body, max_work, workers, examples)
 
 
 def _by_name(arguments: list[str]) -> dict[str, SenseModel]:

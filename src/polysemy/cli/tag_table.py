@@ -7,6 +7,7 @@ from typing import Any
 
 from polysemy.support.errors import warn
 from polysemy.support.exact_json import to_json
+from polysemy.support.files import STANDARD_INPUT
 from polysemy.tagging.tags import Tag
 from polysemy.text.document import Document
 from polysemy.text.sentences import quote
@@ -24,6 +25,8 @@ def csv_header(fields: Sequence[str]) -> str:
 def as_csv(number: int, document: Document, tags: list[Tag], fields: Sequence[str] = ()) -> str:
     """A row for each tag, which ends in these fields of the document's record."""
     file = document.origin.file if document.origin else None
+    if file == STANDARD_INPUT:
+        file = None
     others = other_fields(document)
     kept = [others.get(name) for name in fields]
     lines = document.lines_at([tag.start for tag in tags])

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
+from polysemy.api.examples import Examples, sense_record
 from polysemy.api.model import SenseModel
 from polysemy.display.plot import NARROWEST, WIDEST
 from polysemy.senses.sense import Sense
@@ -36,8 +37,12 @@ Tagging = Callable[[SenseModel, list[Document], BoundedJson], bytes]
 class Service:
     """The models of one application, and its limits."""
 
-    def __init__(self, models: Mapping[str, SenseModel], max_work: int) -> None:
-        self.models = {name: ServedModel(name, model) for name, model in models.items()}
+    def __init__(
+        self, models: Mapping[str, SenseModel], max_work: int, examples: Mapping[str, Examples]
+    ) -> None:
+        self.models = {
+            name: ServedModel(name, model, examples.get(name, {})) for name, model in models.items()
+        }
         self.max_work = max_work
 
     def served(self, name: str | None) -> ServedModel:
@@ -163,7 +168,8 @@ def senses(
         found = [inventory.views[inventory.row_of(sense_id)] for sense_id in id]
     else:
         raise HTTPException(422, "Give either a word and perhaps its pos, or the ids of senses.")
-    return service.listing(sense.to_dict() for sense in found)
+    examples = service.served(model).corpus_examples
+    return service.listing(sense_record(sense, examples) for sense in found)
 
 
 @router.get("/similar", response_model=list[schemas.Neighbour])

@@ -9,6 +9,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from polysemy.api.examples import Examples
 from polysemy.api.model import SenseModel
 from polysemy.support.errors import PolysemyError
 from polysemy.support.markup import PALETTE
@@ -32,6 +33,7 @@ def create_app(
     hosts: Collection[str] = (),
     max_body: int = MAX_BODY,
     max_work: int = MAX_WORK,
+    examples: Mapping[str, Examples] | None = None,
 ) -> FastAPI:
     """An ASGI application that serves the JSON API and the explorer.
 
@@ -41,6 +43,7 @@ def create_app(
         max_body: The largest request, in bytes.
         max_work: The most work that a request may ask for, in steps: about one for each token and
             one for each of its senses, and more for slow methods. It also limits the answer.
+        examples: For a model's name, further sentences to show, by the id of their sense.
     """
     if not models:
         raise PolysemyError("Give at least one model to serve.")
@@ -56,7 +59,7 @@ def create_app(
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.service = Service(models, max_work)
+    app.state.service = Service(models, max_work, examples or {})
     app.include_router(router)
     _add_pages(app)
     for kind in (PolysemyError, RequestValidationError, HTTPException):

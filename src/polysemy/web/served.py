@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from functools import cached_property
 
+from polysemy.api.examples import Examples
 from polysemy.api.model import SenseModel
 from polysemy.text.tokens import normalize
 from polysemy.web import schemas
@@ -15,9 +16,10 @@ EXAMPLE_CANDIDATES = 1_000
 
 
 class ServedModel:
-    def __init__(self, name: str, model: SenseModel) -> None:
+    def __init__(self, name: str, model: SenseModel, corpus_examples: Examples) -> None:
         self.name = name
         self.model = model
+        self.corpus_examples = corpus_examples
 
     def description(self) -> schemas.Model:
         inventory = self.model.inventory

@@ -10,6 +10,7 @@ from ipaddress import ip_address
 import numpy as np
 import uvicorn
 
+from polysemy.api.examples import Examples
 from polysemy.api.model import SenseModel
 from polysemy.support.errors import PolysemyError
 from polysemy.support.parallel import core_count, single_threaded_blas
@@ -26,13 +27,14 @@ def run_server(
     max_body: int,
     max_work: int,
     workers: int,
+    examples: Mapping[str, Examples],
 ) -> None:
     """Serve until interrupted. The arguments are those of `polysemy serve`."""
     with _listening(host, port) as listener:
         address, port = listener.getsockname()[:2]
         is_loopback = ip_address(address).is_loopback
         hosts = [host, *allowed_hosts] if is_loopback or allowed_hosts else [ANY_HOST]
-        app = create_app(models, hosts, max_body, max_work)
+        app = create_app(models, hosts, max_body, max_work, examples)
         if not is_loopback:
             logger.warning("Anyone who can reach this machine can use the server: it has no login.")
         # h11, unlike httptools, limits the size of headers.
