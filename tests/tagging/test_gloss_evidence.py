@@ -72,7 +72,7 @@ def test_a_feature_decides_alone(model, feature, word, text, sense):
 
 @pytest.mark.parametrize("feature", POS_FEATURES)
 def test_a_part_of_speech_has_its_own_bias(model, feature):
-    scores = scores_by(feature, model, "fast", "fast")
+    scores = scores_by(feature, model, "so fast", "fast")
     own = scores.pop(feature)
     [others] = set(scores.values())
     assert abs(own - others) > 1e-3

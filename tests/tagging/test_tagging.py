@@ -27,7 +27,7 @@ def test_targets_are_found_and_told_apart(toy, method, text, word, found, sense)
     tag = toy.disambiguate(text, word, method=method)
     assert (tag.text, text[tag.start : tag.end], tag.sense.id) == (found, found, sense)
     assert sum(tag.scores.values()) == pytest.approx(1)
-    assert tag.confidence == tag.scores[sense]
+    assert 0.5 < tag.confidence <= tag.scores[sense]
 
 
 def test_decomposed_accents_count_as_context(toy):

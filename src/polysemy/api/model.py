@@ -9,7 +9,13 @@ from typing import Any, Self, Unpack
 
 import numpy as np
 
-from polysemy.api.methods import MethodOptions, configure, method_from_record, method_to_record
+from polysemy.api.methods import (
+    METHODS,
+    MethodOptions,
+    configure,
+    method_from_record,
+    method_to_record,
+)
 from polysemy.display.plot import Plot, PlotOptions, plot
 from polysemy.lexicon.targets import Target, Text, document_of
 from polysemy.senses.inventory import Inventory
@@ -171,6 +177,7 @@ class SenseModel:
         span: tuple[int, int] | None = None,
         pos: str | None = None,
         min_confidence: float = 0,
+        force_choice: bool = False,
         **options: Unpack[MethodOptions],
     ) -> Tag:
         """The sense of the word at `span`, or else where it first occurs.
@@ -181,9 +188,10 @@ class SenseModel:
             span: The word's first character, and the one after its last.
             pos: Choose only within this part of speech: n, v, a, r or a Universal tag.
             min_confidence: Under this probability, the tag has no sense.
+            force_choice: Choose the likeliest sense even where none seems to fit.
             **options: The `method` and its options, as in `MethodOptions`.
         """
-        tagger = self._tagger(min_confidence, options)
+        tagger = self._tagger(min_confidence, force_choice, options)
         return next(tagger.targets([Target(document_of(text), word, span, pos)]))
 
     def disambiguate_many(
@@ -191,6 +199,7 @@ class SenseModel:
         targets: Iterable[Target],
         *,
         min_confidence: float = 0,
+        force_choice: bool = False,
         **options: Unpack[MethodOptions],
     ) -> Iterator[Tag]:
         """A tag for each target, in order, streaming.
@@ -198,9 +207,10 @@ class SenseModel:
         Args:
             targets: The words and their texts. Keep those of one text together.
             min_confidence: Under this probability, a tag has no sense.
+            force_choice: Choose the likeliest sense even where none seems to fit.
             **options: The `method` and its options, as in `MethodOptions`.
         """
-        return self._tagger(min_confidence, options).targets(targets)
+        return self._tagger(min_confidence, force_choice, options).targets(targets)
 
     def tag(
         self,
@@ -209,6 +219,7 @@ class SenseModel:
         word: str | None = None,
         all_words: bool = False,
         min_confidence: float = 0,
+        force_choice: bool = False,
         **options: Unpack[MethodOptions],
     ) -> list[Tag]:
         """Tags for the text's ambiguous words, in order.
@@ -218,10 +229,11 @@ class SenseModel:
             word: Tag each occurrence of this word, and nothing else. It must occur.
             all_words: Also tag words that have one sense. A glossary always does.
             min_confidence: Under this probability, a tag has no sense.
+            force_choice: Choose the likeliest sense even where none seems to fit.
             **options: The `method` and its options, as in `MethodOptions`.
         """
         document = document_of(text)
-        tags = self._tagger(min_confidence, options).text(document, word, all_words)
+        tags = self._tagger(min_confidence, force_choice, options).text(document, word, all_words)
         return TagList(tags, document.text)
 
     def tag_many(
@@ -231,6 +243,7 @@ class SenseModel:
         word: str | None = None,
         all_words: bool = False,
         min_confidence: float = 0,
+        force_choice: bool = False,
         **options: Unpack[MethodOptions],
     ) -> Iterator[list[Tag]]:
         """`tag` for each text, streaming.
@@ -240,11 +253,12 @@ class SenseModel:
             word: Tag each occurrence of this word, and nothing else. A text may lack it.
             all_words: Also tag words that have one sense. A glossary always does.
             min_confidence: Under this probability, a tag has no sense.
+            force_choice: Choose the likeliest sense even where none seems to fit.
             **options: The `method` and its options, as in `MethodOptions`.
         """
         if isinstance(texts, str | Document):
             raise PolysemyError("tag_many takes several texts. For one, call tag.")
-        tagger = self._tagger(min_confidence, options)
+        tagger = self._tagger(min_confidence, force_choice, options)
         return tagger.texts(map(document_of, texts), word, all_words)
 
     def __repr__(self) -> str:
@@ -253,8 +267,10 @@ class SenseModel:
     def _row(self, sense: Sense | str) -> int:
         return self.inventory.row_of(sense.id if isinstance(sense, Sense) else str(sense))
 
-    def _tagger(self, min_confidence: float, options: MethodOptions) -> Tagger:
-        return Tagger(self.inventory, configure(self.method, options), min_confidence)
+    def _tagger(self, min_confidence: float, force_choice: bool, options: MethodOptions) -> Tagger:
+        method = configure(self.method, options)
+        is_plain = type(method) in METHODS.values()  # the baseline and the papers' methods
+        return Tagger(self.inventory, method, min_confidence, force_choice, is_plain)
 
     def _naming_sense(self, row: int) -> Sense:
         """The synonym after which this sense's synset is named, or else the sense itself."""

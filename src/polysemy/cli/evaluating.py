@@ -28,6 +28,7 @@ def evaluate(
     write_key: Path | None = None,
     against: Path | None = None,
     raw: Flag = False,
+    plain_text: Flag = False,
     grouped: Flag = False,
     runs: int = 1,
     tune_on: Path | None = None,
@@ -45,6 +46,7 @@ def evaluate(
         write_key: Write the answers to this new file.
         against: Compare with the answers in this key file, by McNemar's test.
         raw: Give the model each target's span alone, without lemma or part of speech.
+        plain_text: Give the model only the documents, so that it must also find the targets.
         grouped: semeval2013: group each word's uses afresh, as `polysemy group` does.
         runs: Repeat with this many seeds, for the mean and deviation.
         tune_on: Run veclesk with the thresholds that are best on this other all-words set.
@@ -58,6 +60,7 @@ def evaluate(
         key=key,
         language=language,
         raw=raw,
+        plain_text=plain_text,
         grouped=grouped,
         runs=runs,
         tune_on=tune_on,

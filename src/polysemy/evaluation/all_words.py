@@ -1,8 +1,9 @@
 """Scoring on the all-words data sets."""
 
 from collections.abc import Callable, Iterable
-from itertools import product
+from itertools import groupby, product
 from statistics import mean, stdev
+from typing import Any
 
 from polysemy.api.methods import MethodOptions
 from polysemy.api.model import SenseModel
@@ -17,19 +18,25 @@ from polysemy.tagging.tags import Tag
 PARTS_OF_SPEECH = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
 # The paper's grid runs from 0.5; the working space has lower cosines.
 THRESHOLDS = [step / 10 for step in range(2, 10)]
+NOT_FOUND = Tag(0, 0, "")
 
 
 class Trial:
     """One model on one data set, which can be run with many sets of options."""
 
-    def __init__(self, model: SenseModel, data: DataSet) -> None:
+    def __init__(self, model: SenseModel, data: DataSet, plain_text: bool = False) -> None:
         self.model = model
         self.data = data
+        self._plain_text = plain_text
         self._sense_key = _sense_keys(model)
 
     def run(self, options: MethodOptions, min_confidence: float = 0) -> Report:
         """The system's row alone, without baselines."""
-        return self._score(self._tags(options, min_confidence))
+        tags = self._tags(options, min_confidence)
+        report = self._score(tags)
+        if self._plain_text:
+            report.rows["system"]["spans"] = mean(tag.status != "unknown" for tag in tags)
+        return report
 
     def baselines(self) -> dict[str, Measures]:
         """The first sense, and the expected result of choosing a sense at random."""
@@ -44,8 +51,18 @@ class Trial:
         }
 
     def _tags(self, options: MethodOptions, min_confidence: float = 0) -> list[Tag]:
-        targets = (instance.target for instance in self.data.instances)
-        return list(self.model.disambiguate_many(targets, min_confidence=min_confidence, **options))
+        targets = [instance.target for instance in self.data.instances]
+        settings: dict[str, Any] = {"min_confidence": min_confidence, "force_choice": True}
+        settings |= options
+        if not self._plain_text:
+            return list(self.model.disambiguate_many(targets, **settings))
+
+        tags = []
+        for text, own in groupby(targets, lambda target: target.text):
+            found = self.model.tag(text, all_words=True, **settings)
+            by_span: dict[object, Tag] = {(tag.start, tag.end): tag for tag in found}
+            tags += [by_span.get(target.span, NOT_FOUND) for target in own]
+        return tags
 
     def _score(self, tags: list[Tag]) -> Report:
         answers: Key = {}
@@ -56,10 +73,9 @@ class Trial:
 
 
 def evaluate_model(
-    model: SenseModel, data: DataSet, runs: int, min_confidence: float, options: MethodOptions
+    trial: Trial, runs: int, min_confidence: float, options: MethodOptions
 ) -> Report:
     """The mean measures of the runs, beside the baselines. The answers are the first run's."""
-    trial = Trial(model, data)
     reports = [trial.run(seeded, min_confidence) for seeded in _seeded(options, runs)]
     results = [report.rows["system"] for report in reports]
     system = {name: mean(result[name] for result in results) for name in results[0]}

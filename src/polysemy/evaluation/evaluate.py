@@ -25,6 +25,7 @@ def evaluate(
     key: StrPath | None = None,
     language: str = "en",
     raw: bool = False,
+    plain_text: bool = False,
     grouped: bool = False,
     runs: int = 1,
     tune_on: StrPath | None = None,
@@ -41,6 +42,8 @@ def evaluate(
         key: Score the answers in this key file instead of a model.
         language: semeval2015: the part that the key file answers.
         raw: All-words: give the model each target's span alone, without lemma or part of speech.
+        plain_text: All-words: give the model only the documents, to tag all their words. A target
+            counts only if a tag has exactly its span, and "spans" is the share that do.
         grouped: semeval2013: group each word's uses afresh, as `group` does.
         runs: All-words: repeat with this many seeds, for the mean and deviation.
         tune_on: All-words: run veclesk with the thresholds that are best on this other data set.
@@ -52,8 +55,8 @@ def evaluate(
     """
     choose("benchmark", benchmark, dict.fromkeys(get_args(Benchmark)))
     is_induction = benchmark in INDUCTION_BENCHMARKS
-    if is_induction and (raw or runs != 1 or tune_on):
-        raise PolysemyError("raw, runs and tune_on are for the all-words benchmarks.")
+    if is_induction and (raw or plain_text or runs != 1 or tune_on):
+        raise PolysemyError("raw, plain_text, runs and tune_on are for the all-words benchmarks.")
     if grouped and (benchmark != "semeval2013" or options.keys() - {"method", "encoder"}):
         raise PolysemyError("grouped is for semeval2013, and takes only a method and an encoder.")
     if runs < 1:
@@ -70,10 +73,11 @@ def evaluate(
     if benchmark == "semeval2013":
         return _evaluate_semeval2013(model, data, grouped, min_confidence, options)
 
-    data_set = read_data(data, model.inventory.language, raw)
+    data_set = read_data(data, model.inventory.language, raw or plain_text)
     if tune_on is not None:
         options = all_words.tune_thresholds(model, tune_on, options)
-    report = all_words.evaluate_model(model, data_set, runs, min_confidence, options)
+    trial = all_words.Trial(model, data_set, plain_text)
+    report = all_words.evaluate_model(trial, runs, min_confidence, options)
     return report._replace(options=options)
 
 
@@ -99,7 +103,9 @@ def _evaluate_semeval2013(
         groups = group(targets.values(), model=model, **cast(Any, options))
         answers = semeval2013.key_of(targets, groups, graded=True)
     else:
-        tags = model.disambiguate_many(targets.values(), min_confidence=min_confidence, **options)
+        tags = model.disambiguate_many(
+            targets.values(), min_confidence=min_confidence, force_choice=True, **options
+        )
         # The thesis's method answers with a single sense, as it did in the thesis.
         is_thesis_method = isinstance(configure(model.method, options), Similarity)
         answers = semeval2013.key_of(targets, tags, graded=not is_thesis_method)

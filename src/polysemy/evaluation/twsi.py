@@ -109,7 +109,9 @@ def evaluate_model(
     data = DataSet(path)
     mappings = gold_mappings(model, data)
     targets = (instance.target for instance in data.instances)
-    tags = model.disambiguate_many(targets, min_confidence=min_confidence, **options)
+    tags = model.disambiguate_many(
+        targets, min_confidence=min_confidence, force_choice=True, **options
+    )
 
     answers: list[str | None] = []
     for instance, tag in zip(data.instances, tags, strict=True):

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from polysemy.tagging.tags import Tag
 
 VERDICT = "polysemy_verdict"
-"""A token's model, sense id and confidence, as plain data that can cross between processes."""
+"""A token's model, sense id, confidence and status, as data that can cross between processes."""
 
 _components: "WeakSet[SenseTagger]" = WeakSet()
 _inventories: "dict[str, Inventory]" = {}
@@ -141,11 +141,17 @@ class SenseTagger:
 
 @Language.factory(
     "polysemy",
-    assigns=["token._.sense", "token._.sense_id", "token._.sense_confidence"],
+    assigns=[
+        "token._.sense",
+        "token._.sense_id",
+        "token._.sense_confidence",
+        "token._.sense_status",
+    ],
     default_config={
         "model": None,
         "all_words": True,
         "min_confidence": 0.0,
+        "force_choice": False,
         "method": None,
         "window": None,
     },
@@ -156,6 +162,7 @@ def make_tagger(
     model: str | None,
     all_words: bool,
     min_confidence: float,
+    force_choice: bool,
     method: str | None,
     window: int | None,
 ) -> SenseTagger:
@@ -167,12 +174,14 @@ def make_tagger(
         model: A model folder or "wordnet". Default: the English starter.
         all_words: Also tag words that have one sense.
         min_confidence: Give no sense below this probability.
+        force_choice: Choose the likeliest sense even where none seems to fit.
         method: As for `SenseModel.tag`. Default: the model's own.
         window: Tokens on each side that count as context. Default: the method's own.
     """
     options = {
         "all_words": all_words,
         "min_confidence": min_confidence,
+        "force_choice": force_choice,
         "method": method,
         "window": window,
     }
@@ -205,13 +214,12 @@ def _convert(doc: Doc) -> Converted:
 def _annotate(converted: Converted, tags: "list[Tag]", fingerprint: str) -> None:
     """Give each token of each tag its verdict."""
     for tag in tags:
-        if not tag.sense:
-            continue
+        verdict = (fingerprint, tag.sense and tag.sense.id, tag.confidence, tag.status)
         first, end = converted.document.tokens_in(tag.start, tag.end)
         for start in converted.starts[first:end]:
             # Where `token._` keeps it; going through `token._` costs far more.
             key: Any = ("._.", VERDICT, start, None)
-            converted.doc.user_data[key] = (fingerprint, tag.sense.id, tag.confidence)
+            converted.doc.user_data[key] = verdict
 
 
 def _fingerprint(inventory: "Inventory") -> str:
@@ -223,11 +231,12 @@ def _fingerprint(inventory: "Inventory") -> str:
 
 
 def _verdict(token: Token) -> Any:
-    return token._.get(VERDICT) or (None, None, None)
+    verdict = tuple(token._.get(VERDICT) or (None, None, None, None))
+    return verdict if len(verdict) == 4 else (*verdict, "sense")  # as 0.1.0 saved it
 
 
 def _sense(token: Token) -> "Sense | None":
-    fingerprint, sense_id, _ = _verdict(token)
+    fingerprint, sense_id, _, _ = _verdict(token)
     if sense_id is None:
         return None
     # Under `n_process` only the workers have opened the model so far.
@@ -251,13 +260,23 @@ def _has_model(component: SenseTagger, fingerprint: str) -> bool:
 
 
 def _sense_id(token: Token) -> Any:
-    _, sense_id, _ = _verdict(token)
+    _, sense_id, _, _ = _verdict(token)
     return sense_id
 
 
 def _sense_confidence(token: Token) -> Any:
-    _, _, confidence = _verdict(token)
+    _, _, confidence, _ = _verdict(token)
     return confidence
 
 
-GETTERS = {"sense": _sense, "sense_id": _sense_id, "sense_confidence": _sense_confidence}
+def _sense_status(token: Token) -> Any:
+    _, _, _, status = _verdict(token)
+    return status
+
+
+GETTERS = {
+    "sense": _sense,
+    "sense_id": _sense_id,
+    "sense_confidence": _sense_confidence,
+    "sense_status": _sense_status,
+}

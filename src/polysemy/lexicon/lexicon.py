@@ -60,6 +60,7 @@ class Lexicon:
         self.has_phrases = any("_" in headword for headword in headwords)
         # An English wordnet lists its irregular forms and leaves the others to rules.
         self._by_rule = self.has_pos and language == "en" and bool(inflections)
+        self.has_phrasal_verbs = self.has_pos and language == "en" and not is_glossary
 
         # These are asked about every token of a text, so they remember their answers.
         self.of_token = Memo(self._of_token)

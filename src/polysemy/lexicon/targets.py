@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import NamedTuple
 
+from polysemy.lexicon.function_words import is_function_word, meant
 from polysemy.lexicon.lexicon import Lexicon, Senses
 from polysemy.lexicon.parts import parts_of
+from polysemy.lexicon.phrases import phrases_in
 from polysemy.lexicon.spelling import is_shouted, without_accents
 from polysemy.support.errors import PolysemyError
 from polysemy.text.document import Document, as_document
@@ -110,9 +112,21 @@ def find(document: Document, lexicon: Lexicon, word: str, pos: str | None = None
         Place(first, last, candidates(document, lexicon, first, last, word, pos))
         for first, last in matches
     ]
+    if lexicon.has_phrasal_verbs and not word.isalpha():
+        places += _split_uses(document, lexicon, word, pos)
     if "-" in document.text:
         places += _in_compounds(document, lexicon, word, pos)
     return sorted(places, key=lambda place: place.first)
+
+
+def _split_uses(document: Document, lexicon: Lexicon, word: str, tag: str | None) -> list[Place]:
+    """The verbs of the places where an object splits this phrasal verb."""
+    senses = lexicon.only(lexicon.of_phrase(word, pos_of(tag)), "v")
+    if not senses:
+        return []
+    splits = [phrase for phrase in phrases_in(document, lexicon) if phrase.particle is not None]
+    own = [phrase for phrase in splits if senses[0] in phrase.senses]
+    return [Place(phrase.first, phrase.last, senses) for phrase in own]
 
 
 def _in_compounds(document: Document, lexicon: Lexicon, word: str, tag: str | None) -> list[Place]:
@@ -162,9 +176,12 @@ def candidates(
         if word and word != written:
             lemma = word
         return lexicon.of_lemma(lemma, pos) or lexicon.of_phrase(written, pos)
-    if is_one_token:
-        written = as_read(document, lexicon, first)
-    return _named(lexicon, written, word or written, pos)
+    if not is_one_token:
+        return _named(lexicon, written, word or written, pos)
+    senses = _named(lexicon, as_read(document, lexicon, first), word or written, pos)
+    if is_function_word(written):  # as a scan would read it, if a scan would take it at all
+        return meant(document, lexicon, first, senses, all_words=True) or senses
+    return senses
 
 
 def _checked_span(span: Sequence[int], length: int) -> tuple[int, int]:

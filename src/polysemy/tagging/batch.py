@@ -16,6 +16,8 @@ from polysemy.tagging.case import CASE_OF, CONTINUES_SENTENCE, case_likelihood
 from polysemy.text.document import Document
 
 MIN_PRIOR = 1e-6
+MOST_MARKS = 4
+"""A word that stands alone has at most so many quotation marks and stops around it."""
 
 
 class Batch:
@@ -78,6 +80,17 @@ class Batch:
         """One for each candidate."""
         logs: Array = np.log(np.maximum(self.inventory.priors[self.senses], MIN_PRIOR))
         return logs
+
+    @cached_property
+    def is_alone(self) -> Array:
+        """Whether each target is the only word of its document."""
+        is_alone = self.high - self.low - (self.last - self.first) <= MOST_MARKS
+        for target in np.flatnonzero(is_alone).tolist():
+            before = self.tokens[self.low[target] : self.first[target]]
+            after = self.tokens[self.last[target] : self.high[target]]
+            is_alone[target] = not any(token[:1].isalnum() for token in before + after)
+        alone: Array = is_alone
+        return alone
 
     def candidates(self, targets: slice) -> slice:
         """The candidates of a run of targets."""

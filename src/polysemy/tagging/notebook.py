@@ -9,6 +9,8 @@ from polysemy.senses.sense import Sense, name_element
 from polysemy.support.markup import PALETTE, element
 from polysemy.support.notebook import Cell, bar, faint, output, table
 
+REASONS = {"none": "no listed sense fits", "unsure": "unsure", "unknown": "not in the model"}
+"""Why a tag of each status has no sense, in words for a reader."""
 MOST_TAGS = 200
 MOST_SCORES = 8
 TRAILING_TEXT = 500
@@ -23,6 +25,9 @@ class ShownTag(Protocol):
     text: str
     sense: Sense | None
     confidence: float | None
+
+    @property
+    def status(self) -> str: ...
 
     @property
     def scores(self) -> dict[str, float]: ...
@@ -66,11 +71,10 @@ def _verdicts(tags: Iterable[ShownTag]) -> Element:
 
 
 def _cells(tag: ShownTag) -> list[Cell]:
-    why_no_sense = "not in the model" if tag.confidence is None else "unsure"
     return [
         element("b", tag.text),
         name_element(tag.sense) if tag.sense else "?",
         None if tag.confidence is None else bar(tag.confidence),
-        tag.sense.label if tag.sense else why_no_sense,
+        tag.sense.label if tag.sense else REASONS[tag.status],
         ", ".join(word for word, _, _ in tag.clues),
     ]

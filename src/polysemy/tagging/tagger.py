@@ -1,17 +1,18 @@
 """Texts or targets in, tags out, a batch at a time."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain, groupby, islice
+from itertools import chain, groupby
 from numbers import Real
-from typing import NamedTuple
 
-from polysemy.lexicon.scanning import scan
+from polysemy.lexicon.phrases import phrases_in, verbs_at
+from polysemy.lexicon.scanning import scan, words_in
 from polysemy.lexicon.targets import Place, Target, document_of, find, locate, occurrences
 from polysemy.senses.inventory import Inventory
-from polysemy.support.errors import PolysemyError
+from polysemy.support.errors import PolysemyError, warn
 from polysemy.support.parallel import batched
-from polysemy.tagging.batch import Batch, Method
+from polysemy.tagging.batch import Method
+from polysemy.tagging.foreign import LanguageCheck
+from polysemy.tagging.jobs import Job, Layout
 from polysemy.tagging.tags import Tag
 from polysemy.tagging.verdicts import Verdicts
 from polysemy.text.document import Document
@@ -19,30 +20,42 @@ from polysemy.text.document import Document
 BATCH_TOKENS = 8_192
 
 
-class Job(NamedTuple):
-    """A document, and the places in it that are to be tagged."""
-
-    document: Document
-    places: list[Place]
-
-
-@dataclass(frozen=True)
 class Tagger:
-    inventory: Inventory
-    method: Method
-    min_confidence: float = 0
+    """Serves one call.
 
-    def __post_init__(self) -> None:
-        if not (isinstance(self.min_confidence, Real) and 0 <= self.min_confidence <= 1):
-            raise PolysemyError(f"min_confidence is from 0 to 1, not {self.min_confidence!r}.")
+    Args:
+        inventory: The senses.
+        method: What scores them.
+        min_confidence: Under this probability, a tag is "unsure".
+        force_choice: Always choose a sense: never "none", and in a text of any language.
+        is_plain: Take the method's scores as they are, with the longest phrases and no "none".
+    """
+
+    def __init__(
+        self,
+        inventory: Inventory,
+        method: Method,
+        min_confidence: float = 0,
+        force_choice: bool = False,
+        is_plain: bool = False,
+    ) -> None:
+        _check_probability(min_confidence)
+        self._inventory = inventory
+        self._lexicon = inventory.lexicon
+        self._method = method
+        self._min_confidence = min_confidence
+        self._force_choice = force_choice or is_plain
+        self._is_plain = is_plain
+        self._holds_contests = self._lexicon.has_phrasal_verbs and not is_plain
+        self._has_warned = False
 
     def text(self, document: Document, word: str | None, all_words: bool) -> list[Tag]:
         """The tags of one text, in which `word`, if it is given, must occur."""
         if word is None:
-            places = self._scan(document, all_words)
+            job = self.scanned(document, all_words)
         else:
-            places = occurrences(document, self.inventory.lexicon, word)
-        return next(self._tag_batch([Job(document, places)]))
+            job = self._asked(document, occurrences(document, self._lexicon, word))
+        return self._tag_batch([job])[0]
 
     def texts(
         self, documents: Iterable[Document], word: str | None, all_words: bool
@@ -51,51 +64,117 @@ class Tagger:
 
         def job(document: Document) -> Job:
             if word is None:
-                return Job(document, self._scan(document, all_words))
-            return Job(document, find(document, self.inventory.lexicon, word))
+                return self.scanned(document, all_words)
+            return self._asked(document, find(document, self._lexicon, word))
 
         return self._tag_stream(map(job, documents))
 
     def targets(self, targets: Iterable[Target]) -> Iterator[Tag]:
         """A tag for each target. Neighbours that have the same text are read together."""
-        lexicon = self.inventory.lexicon
 
         def jobs() -> Iterator[Job]:
             for text, together in groupby(map(as_target, targets), lambda target: target.text):
                 document = document_of(text)
-                yield Job(document, [locate(document, lexicon, target) for target in together])
+                places = []
+                settled = set()
+                for target in together:
+                    place = locate(document, self._lexicon, target)
+                    places.append(place)
+                    if _names_its_lemma(document, target):
+                        settled.add(place)
+                yield self._asked(document, places, frozenset(settled))
 
         return chain.from_iterable(self._tag_stream(jobs()))
 
-    def _scan(self, document: Document, all_words: bool) -> list[Place]:
+    def scanned(self, document: Document, all_words: bool) -> Job:
+        """The job of tagging whatever in the document is worth a tag."""
+        lexicon = self._lexicon
+        is_foreign = self._is_foreign(document)
+        if is_foreign and not lexicon.is_glossary:
+            return Job(document, [])
         # Every term of a glossary is worth a tag, even one with a single sense.
-        lexicon = self.inventory.lexicon
         fewest = 1 if all_words or lexicon.is_glossary else 2
-        return scan(document, lexicon, fewest, lexicon.language == "en")
+        if not self._holds_contests:
+            places = scan(document, lexicon, fewest, not all_words)
+            return Job(document, places, is_foreign=is_foreign)
+        words = words_in(document, lexicon, fewest, all_words)
+        return Job(document, words, phrases_in(document, lexicon))
+
+    def _asked(
+        self, document: Document, places: list[Place], settled: frozenset[Place] = frozenset()
+    ) -> Job:
+        """The job of tagging these places. A verb among them may turn out to be a phrasal one."""
+        is_foreign = bool(places) and self._is_foreign(document)
+        if is_foreign and not self._lexicon.is_glossary:
+            return Job(document, [place._replace(senses=()) for place in places], is_asked=True)
+        phrases = []
+        if self._holds_contests:
+            open_places = [place for place in places if place not in settled]
+            for first in sorted({place.first for place in open_places if self._is_verb(place)}):
+                phrases += verbs_at(document, self._lexicon, first)
+        return Job(document, places, phrases, True, settled, is_foreign)
+
+    def _is_verb(self, place: Place) -> bool:
+        return place.last - place.first == 1 and bool(self._lexicon.only(place.senses, "v"))
+
+    def _is_foreign(self, document: Document) -> bool:
+        """Whether the text is in another language, of which the first such text gives warning."""
+        if self._force_choice or not self._inventory.derived(LanguageCheck).is_foreign(document):
+            return False
+        if not self._has_warned:
+            self._has_warned = True
+            outcome = "gets no senses"
+            if self._lexicon.is_glossary:
+                outcome = "says little about which sense of a term is meant"
+            warn(
+                f"Some text is not in the model's language ({self._inventory.language}), "
+                f"so it {outcome}. Use a model for its language."
+            )
+        return True
 
     def _tag_stream(self, jobs: Iterable[Job]) -> Iterator[list[Tag]]:
         for batch in batched(jobs, lambda job: len(job.document.tokens), BATCH_TOKENS):
             yield from self._tag_batch(batch)
 
-    def _tag_batch(self, jobs: list[Job]) -> Iterator[list[Tag]]:
-        """The tags of each job. The method sees only the places that have candidates."""
-        known = [[place for place in job.places if place.senses] for job in jobs]
-        tags: Iterator[Tag] = iter(())
-        if any(known):
-            batch = Batch(self.inventory, [job.document for job in jobs], known)
-            tags = Verdicts(batch, self.method).tags(self.min_confidence)
-        for (document, places), scored in zip(jobs, known, strict=True):
-            if len(scored) == len(places):
-                yield list(islice(tags, len(places)))
-            else:
-                yield [
-                    next(tags) if place.senses else _unknown(document, place) for place in places
-                ]
+    def _tag_batch(self, jobs: list[Job]) -> list[list[Tag]]:
+        """The tags of each job."""
+        layout = Layout(self._inventory, jobs)
+        if layout.batch is None:
+            return [[_unknown(job.document, place) for place in job.places] for job in jobs]
+        verdicts = Verdicts(layout.batch, self._method, self._is_plain)
+        if not self._force_choice:
+            verdicts.allow_none([not job.is_foreign for job in jobs])
+
+        least = self._min_confidence
+        tagged = []
+        for job, choices in zip(jobs, layout.choices(verdicts), strict=True):
+            document = job.document
+            tags = [
+                _unknown(document, place)
+                if target is None
+                else verdicts.tag(document, place, target, least, chance)
+                for place, target, chance in choices
+            ]
+            tagged.append(tags)
+        return tagged
+
+
+def _check_probability(min_confidence: object) -> None:
+    if not (isinstance(min_confidence, Real) and 0 <= float(min_confidence) <= 1):
+        raise PolysemyError(f"min_confidence is from 0 to 1, not {min_confidence!r}.")
 
 
 def _unknown(document: Document, place: Place) -> Tag:
     start, end = place.characters(document)
     return Tag(start, end, document.text[start:end])
+
+
+def _names_its_lemma(document: Document, target: Target) -> bool:
+    """Whether the caller has said what the word is, as a benchmark does, and not only where."""
+    if target.span is None or target.word is None:
+        return False
+    start, end = target.span
+    return bool(target.pos) or target.word.lower() != document.text[start:end].lower()
 
 
 def as_target(target: Target) -> Target:

@@ -1,10 +1,12 @@
 """What tagging returns."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from polysemy.senses.sense import Sense
 from polysemy.tagging.notebook import tag_html, tags_html
+
+Status = Literal["sense", "none", "unsure", "unknown"]
 
 
 class Clue(NamedTuple):
@@ -30,11 +32,12 @@ class Tag:
         start: The word's first character, in the text as it was given.
         end: The character after its last.
         text: The word as it stands there.
-        sense: None if the word is unknown, or if the confidence is under `min_confidence`.
-        confidence: The probability of the likeliest sense; None if the word is unknown.
+        sense: None unless the `status` is "sense".
+        confidence: The probability that the answer is right, whether that is a sense or "none".
+            It is None if the word is unknown.
     """
 
-    __slots__ = ("_details", "_target", "confidence", "end", "sense", "start", "text")
+    __slots__ = ("_details", "_is_none", "_target", "confidence", "end", "sense", "start", "text")
 
     def __init__(
         self,
@@ -45,6 +48,7 @@ class Tag:
         confidence: float | None = None,
         details: Details | None = None,
         target: int = 0,
+        is_none: bool = False,
     ) -> None:
         self.start = start
         self.end = end
@@ -53,10 +57,24 @@ class Tag:
         self.confidence = confidence
         self._details = details
         self._target = target
+        self._is_none = is_none
+
+    @property
+    def status(self) -> Status:
+        """What kind of answer this is.
+
+        It is "sense"; "none" if no listed sense fits; "unsure" if the confidence is under
+        `min_confidence`; or "unknown" if the model has no entry for the word.
+        """
+        if self.sense is not None:
+            return "sense"
+        if self.confidence is None:
+            return "unknown"
+        return "none" if self._is_none else "unsure"
 
     @property
     def scores(self) -> dict[str, float]:
-        """Each sense's probability by its id, likeliest first."""
+        """Each sense's probability by its id, given that one of them fits; likeliest first."""
         return self._details.scores(self._target) if self._details else {}
 
     @property
@@ -72,6 +90,7 @@ class Tag:
         """
         sense = self.sense
         fields: dict[str, Any] = {"start": self.start, "end": self.end, "text": self.text}
+        fields["status"] = self.status
         fields["sense"] = sense and sense.id
         if sense and sense.synset:
             fields["synset"] = sense.synset
@@ -86,7 +105,8 @@ class Tag:
 
     def __reduce__(self) -> tuple[Any, ...]:
         details = CopiedDetails(self.scores, self.clues)
-        return Tag, (self.start, self.end, self.text, self.sense, self.confidence, details)
+        answer = (self.sense, self.confidence, details, 0, self._is_none)
+        return Tag, (self.start, self.end, self.text, *answer)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tag) and self._identity() == other._identity()
@@ -95,7 +115,7 @@ class Tag:
         return hash(self._identity())
 
     def __repr__(self) -> str:
-        verdict = f"{self.sense.id!r}, {self.sense.label!r}" if self.sense else "no sense"
+        verdict = f"{self.sense.id!r}, {self.sense.label!r}" if self.sense else self.status
         confidence = "" if self.confidence is None else f", {self.confidence:.0%}"
         return f"Tag({self.text!r}, {self.start}-{self.end}, {verdict}{confidence})"
 
@@ -103,7 +123,7 @@ class Tag:
         return tag_html(self)
 
     def _identity(self) -> tuple[object, ...]:
-        return self.start, self.end, self.text, self.sense and self.sense.id
+        return self.start, self.end, self.text, self.status, self.sense and self.sense.id
 
 
 class CopiedDetails:

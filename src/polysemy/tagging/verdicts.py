@@ -1,15 +1,24 @@
 """From a method's logits to tags, with their scores and clues."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from polysemy.lexicon.targets import Place
+from polysemy.senses.lookup import form_weights
+from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, Memo, softmax
-from polysemy.tagging.batch import Batch, Method
+from polysemy.tagging.absence import absence, sense_chances
+from polysemy.tagging.batch import MIN_PRIOR, Batch, Method, Scores
+from polysemy.tagging.contests import Contest, phrase_features
+from polysemy.tagging.decisions import Findings, chances, source_of
+from polysemy.tagging.forms import form_evidence
 from polysemy.tagging.tags import Clue, Tag
+from polysemy.text.document import Document
 from polysemy.text.english import FUNCTION_WORDS
 
 MAX_CLUES = 3
@@ -29,29 +38,76 @@ class Ranking(NamedTuple):
 
 
 class Verdicts:
-    """A method's findings for a batch. Scores and clues become objects only when looked at."""
+    """A method's findings for a batch. Scores and clues become objects only when looked at.
 
-    def __init__(self, batch: Batch, method: Method) -> None:
+    Args:
+        batch: The targets.
+        method: What scores them.
+        is_plain: Take the method's scores as they are.
+    """
+
+    def __init__(self, batch: Batch, method: Method, is_plain: bool = True) -> None:
         scores = method.score(batch)
-        logits = scores.logits
+        if not is_plain:
+            scores = _corrected(batch, method, scores)
         self._batch = batch
+        self._method = method
+        self._scores = scores
         self._explain = scores.explain
-        self._probabilities = softmax(logits.astype(float), batch.bounds)  # (candidates,)
-        self._ranked = np.lexsort((-logits, batch.target_of))  # each target's likeliest first
+        self._probabilities = softmax(scores.logits.astype(float), batch.bounds)  # (candidates,)
+        self._ranked = np.lexsort((-scores.logits, batch.target_of))  # a target's likeliest first
         self._clue_blocks: dict[int, list[list[int]]] = {}
+        self._views = batch.inventory.views
+
+        winners = self._ranked[batch.bounds[:-1]]  # (targets,)
+        self._rows: list[int | None] = batch.senses[winners].tolist()
+        """Each target's sense, or None if no sense fits."""
+        self._confidences: list[float] = self._probabilities[winners].tolist()
+
+    def allow_none(self, has_evidence: list[bool]) -> None:
+        """Let "none" compete with the senses, in each document whose words are evidence."""
+        batch = self._batch
+        weights = self._findings.weights
+        can_judge = np.array(has_evidence)[batch.document_of] & ~batch.is_alone  # (targets,)
+        absent = absence(self._findings, weights) * can_judge
+        of_senses = sense_chances(batch, np.array(self._confidences), absent)
+        is_none = absent > np.maximum(of_senses, weights["threshold"])
+        self._confidences = np.where(is_none, absent, of_senses).tolist()
+        for target in np.flatnonzero(is_none).tolist():
+            self._rows[target] = None
 
     def tags(self, min_confidence: float) -> Iterator[Tag]:
+        """A tag for each of the batch's targets."""
         batch = self._batch
-        views = batch.inventory.views
-        winners = self._ranked[batch.bounds[:-1]]  # (targets,)
-        rows = batch.senses[winners].tolist()
-        confidences = self._probabilities[winners].tolist()
         for target, place in enumerate(chain.from_iterable(batch.places)):
-            document = batch.documents[self._document_of[target]]
-            start, end = place.characters(document)
-            confidence = confidences[target]
-            sense = views[rows[target]] if confidence >= min_confidence else None
-            yield Tag(start, end, document.text[start:end], sense, confidence, self, target)
+            yield self.tag(
+                batch.documents[self._document_of[target]], place, target, min_confidence
+            )
+
+    def tag(
+        self, document: Document, place: Place, target: int, least: float, chance: float = 1
+    ) -> Tag:
+        """A target's tag, which is unsure under `least`. `chance` is that of its reading."""
+        start, end = place.characters(document)
+        row = self._rows[target]
+        confidence = self._confidences[target] * chance
+        is_sure = confidence >= least
+        sense = self._views[row] if is_sure and row is not None else None
+        is_none = is_sure and row is None
+        return Tag(start, end, document.text[start:end], sense, confidence, self, target, is_none)
+
+    def of_phrases(self, contests: list[Contest]) -> Array:
+        """The probability that each phrase is meant as a whole."""
+        if not contests:
+            return np.zeros(0)
+        findings = self._findings
+        of_phrases = chances(phrase_features(findings, contests), findings.weights["phrase"])
+        is_alone = self._batch.is_alone[[contest.target for contest in contests]]
+        return np.where(is_alone, 1.0, of_phrases)
+
+    @cached_property
+    def _findings(self) -> Findings:
+        return Findings.fitted(self._batch, self._method, self._scores)
 
     def scores(self, target: int) -> dict[str, float]:
         ids, probabilities, bounds = self._ranking
@@ -109,3 +165,18 @@ class Verdicts:
         in_document = positions[rows, strongest] - batch.low[targets, None]
         tokens: list[list[int]] = np.where(is_strong, in_document, NO_CLUE).tolist()
         return tokens
+
+
+def _corrected(batch: Batch, method: Method, scores: Scores) -> Scores:
+    """The scores with the evidence of each word's form, and the prior where there is no other."""
+    logits = scores.logits
+    inventory = batch.inventory
+    if inventory.lexicon.has_phrasal_verbs:
+        setting = f"{inventory.kind}, {source_of(method, scores)}"
+        weights = read_fitted("decisions").get(setting)
+        if weights:
+            logits = logits + form_evidence(batch, weights["form"])
+    if batch.is_alone.any():
+        priors = np.maximum(form_weights(inventory, batch.senses), MIN_PRIOR)
+        logits = np.where(batch.is_alone[batch.target_of], np.log(priors), logits)
+    return replace(scores, logits=logits)

@@ -15,6 +15,7 @@ from polysemy.vectors.space import Space
 
 BLOCK = 1_024
 """Targets that are read at once."""
+FIT_WINDOW = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +33,7 @@ class WeightedContext:
     """The share of probability that is spread evenly, since a context can always mislead."""
 
     def score(self, batch: Batch) -> Scores:
-        fits = np.concatenate([self._fits(batch, block) for block in blocks(len(batch), BLOCK)])
+        fits, cosines = self.fits(batch)
         logits = self.sharpness * fits + batch.log_priors + batch.case_evidence()  # (candidates,)
 
         # Without a context the prior decides, and it needs no correction.
@@ -40,7 +41,12 @@ class WeightedContext:
         calibration = np.where(has_context, self.calibration, 1.0)
         doubt = np.where(has_context, self.doubt, 0.0)
         probabilities = calibrated(logits, batch.bounds, calibration, doubt)
-        return Scores(np.log(probabilities + 1e-300), partial(self._explain, batch))
+        return Scores(np.log(probabilities + 1e-300), partial(self._explain, batch), cosines)
+
+    def fits(self, batch: Batch) -> tuple[Array, Array]:
+        """Each candidate's product with what its context leads one to expect, and their cosine."""
+        products, cosines = np.hstack([self._fits(batch, own) for own in blocks(len(batch), BLOCK)])
+        return products, cosines
 
     def expected(self, features: Array) -> Array:
         """The vector that each context leads one to expect, from the context's `features`."""
@@ -72,13 +78,16 @@ class WeightedContext:
         )
 
     def _fits(self, batch: Batch, targets: slice) -> Array:
-        """The product of each candidate's vector with the one that its context leads to expect."""
+        """The two rows of `fits`, for a run of targets."""
         space = batch.inventory.working_space
         window = batch.window(targets, batch.usable_width(self.window))
         expected = self.expected(features(space, window.pick(batch.rows), window.distances))
         candidates = batch.candidates(targets)
         senses = batch.inventory.vectors_of(batch.senses[candidates])  # (candidates, dimensions)
-        return dots(expected[batch.target_of[candidates] - targets.start], senses)
+        target_of = batch.target_of[candidates] - targets.start
+        products = dots(expected[target_of], senses)
+        lengths = np.sqrt(dots(expected, expected)[target_of] * dots(senses, senses))
+        return np.array([products, products / (lengths + 1e-20)])
 
     def _explain(
         self, batch: Batch, targets: slice, winners: Array, rivals: Array
@@ -99,6 +108,12 @@ class WeightedContext:
             pulls[:, width - 1] += dots(words[:, width - 1], of_left)
             pulls[:, width] += dots(words[:, width], of_right)
         return window.positions, pulls
+
+
+def context_fits(batch: Batch) -> Array:
+    """Each candidate's cosine with the words around its target, for a method that gives no fits."""
+    _, cosines = WeightedContext(window=FIT_WINDOW).fits(batch)
+    return cosines
 
 
 def calibrated(

@@ -42,3 +42,15 @@ PREFIXES = frozenset(
     | {"super", "trans", "ultra", "vice"}
 )
 """These are not words of their own when a hyphen follows."""
+
+ALSO_VERBS = frozenset({"have", "has", "had", "having", "do", "does", "did"})
+
+ALSO_MODIFIERS = frozenset(
+    {"also", "few", "here", "just", "many", "more", "most", "much", "only", "other", "own", "same"}
+    | {"several", "such", "then", "too", "very"}
+)
+"""Function words that a wordnet describes as well as it does any adjective or adverb."""
+
+PREPOSITIONS_TOO = frozenset({"around", "down", "in", "off", "on", "over", "through", "up"})
+PARTICLES = PREPOSITIONS_TOO | {"apart", "aside", "away", "back", "out", "together"}
+"""The last words of those phrasal verbs that an object can split."""

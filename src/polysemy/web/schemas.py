@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from polysemy.api.methods import METHODS
+from polysemy.tagging.tags import Status
 
 MAX_WINDOW = 1_000
 MAX_WORD = 200
@@ -29,6 +30,8 @@ class Choices(Shape):
     """Tokens on each side that count as context."""
     min_confidence: float = Field(0, ge=0, le=1)
     """Give no sense below this probability."""
+    force_choice: bool = False
+    """Choose the likeliest sense even where none seems to fit."""
     details: bool = True
     """Include each tag's scores and clues. It is faster without."""
 
@@ -73,13 +76,16 @@ class Tag(Shape):
     """Counts Unicode code points, as Python does."""
     end: int
     text: str
+    status: Status
+    """sense; none, if no listed sense fits; unsure, under min_confidence; or unknown."""
     sense: str | None
-    """The sense's id; null if the word is unknown or the tagger abstains."""
+    """The sense's id; null unless the status is sense."""
     synset: str | None = None
     label: str | None
     confidence: float | None
+    """The probability that the answer is right, whether it is a sense or none."""
     scores: dict[str, float] | None = None
-    """Each sense's probability by its id, likeliest first."""
+    """Each sense's probability by its id, given that one fits; likeliest first."""
     clues: list[Clue] | None = None
     """The context words that decided, strongest first."""
 

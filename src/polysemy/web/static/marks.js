@@ -78,8 +78,11 @@ export class MarkedText {
 }
 
 function markOf(tag) {
-  const className = tag.confidence < UNSURE ? "mark unsure" : "mark";
-  const mark = element("span", { className, role: "button", title: tag.label ?? "" });
+  const isNone = tag.status === "none";
+  const mark = element("span", { className: "mark", role: "button" });
+  mark.title = isNone ? "No listed sense fits" : (tag.label ?? "");
+  if (isNone) mark.classList.add("none");
+  else if (tag.confidence < UNSURE) mark.classList.add("unsure");
   press(mark, false);
   return mark;
 }

@@ -87,7 +87,8 @@ function choose(tag) {
 
 const summary = (count) =>
   count
-    ? `${counted(count, "marked word")}. Choose one, or use the arrow keys. Dotted ones are unsure.`
+    ? `${counted(count, "marked word")}. Choose one, or use the arrow keys. ` +
+      "Dotted ones are unsure, and dashed ones fit no sense."
     : "The model knows no ambiguous word in this text.";
 
 /** Texts that suit the model, under the word that each is about. */
@@ -135,7 +136,9 @@ function explanation(tag, senses) {
       element("a", { href: link({ word: senses[0].word }) }, "See its network"),
       element("button", { className: "close", ariaLabel: "Close", onclick: closeSheet }, "×"),
     ),
-    element("p", { className: "faint" }, clues.length ? ["Clues:", clues] : noClues),
+    tag.status === "none"
+      ? element("p", { className: "none" }, noneFits(tag))
+      : element("p", { className: "faint" }, clues.length ? ["Clues:", clues] : noClues),
     element("ol", {}, rows.slice(0, LIKELIEST)),
     rest.length &&
       element(
@@ -146,6 +149,10 @@ function explanation(tag, senses) {
       ),
   ];
 }
+
+const noneFits = (tag) =>
+  `No listed sense fits (${Math.round(100 * tag.confidence)}%). It may be a name, or a meaning ` +
+  "that the model lacks. If one did fit, these would be the chances.";
 
 /** On a narrow screen the senses are a sheet over the text. Choosing a word opens it again. */
 function closeSheet() {

@@ -1,0 +1,90 @@
+"""How likely it is that none of a target's senses is meant."""
+
+from typing import Any
+
+import numpy as np
+
+from polysemy.lexicon.function_words import class_at
+from polysemy.lexicon.spelling import has_inner_capital
+from polysemy.senses.parts import Kind
+from polysemy.support.arrays import Array, dots, unit
+from polysemy.tagging.batch import Batch
+from polysemy.tagging.decisions import Features, Findings, chances
+from polysemy.tagging.names import capitalised_targets, name_features
+
+BEFORE_VERB = ("<subject>", "<modal>")
+CONTEXT_WIDTH = 8
+"""The words this near a target are counted, since a poor fit says little if there are few."""
+
+
+def absence(findings: Findings, weights: dict[str, Any]) -> Array:
+    """For each target, the probability of a meaning that is not listed, or of a name."""
+    batch = findings.batch
+    features = missing_features(findings)
+    absent = chances(features, weights["missing"])  # (targets,)
+    if findings.names is None:
+        absent *= features["context"] > 0  # word vectors had nothing to compare with
+
+    if "name" in weights and batch.inventory.language == "en":
+        targets = capitalised_targets(batch)
+        if len(targets):
+            is_name = chances(name_features(findings, targets), weights["name"])
+            absent[targets] = 1 - (1 - absent[targets]) * (1 - is_name)
+    return absent
+
+
+def sense_chances(batch: Batch, given_a_sense: Array, absent: Array) -> Array:
+    """The probability that each target's likeliest sense is right."""
+    if batch.inventory.kind is Kind.INDUCED:
+        # These were calibrated on uses of which many fit no sense, so that doubt is in them.
+        of_senses: Array = np.minimum(given_a_sense, 1 - absent)
+    else:
+        of_senses = given_a_sense * (1 - absent)
+    return of_senses
+
+
+def missing_features(findings: Findings) -> Features:
+    """The evidence that a word is used in a meaning that the model lacks."""
+    batch = findings.batch
+    window = batch.window(slice(0, len(batch)), CONTEXT_WIDTH)
+    salience = batch.inventory.working_space.salience[window.pick(batch.rows)]
+    context = np.log1p(salience.sum(axis=1))  # (targets,)
+    likely_fits = findings.expected(findings.fits)
+    features = {
+        "best fit": findings.best_fits,
+        "likely fit": likely_fits,
+        "context": context,
+        "fit in context": likely_fits * context,
+        "senses": np.log(np.diff(batch.bounds)),
+        "phrase": batch.last - batch.first > 1,
+    }
+    if batch.inventory.kind is Kind.GLOSSARY:
+        features |= _term_features(findings)
+    return features
+
+
+def _term_features(findings: Findings) -> Features:
+    """A glossary lists few of a word's meanings, so it matters how plain the word is."""
+    batch = findings.batch
+    space = batch.inventory.working_space
+    terms = space.vectors.rows([batch.inventory.words[row] for row in batch.senses.tolist()])
+    rows = terms[batch.bounds[:-1]]  # (targets,)
+    is_acronym = _are_acronyms(batch)
+    is_plain = (rows >= 0) & (batch.last - batch.first == 1) & ~is_acronym
+    agreement = dots(unit(space[terms]), batch.inventory.vectors_of(batch.senses))
+    before = [class_at(batch.tokens, at - 1) for at in batch.first.tolist()]
+    is_verb = np.isin(before, BEFORE_VERB) & (batch.first > batch.low)
+    has_verb = findings.highest(batch.inventory.pos[batch.senses] == ord("v"))
+    return {
+        "acronym": is_acronym,
+        "plain word": is_plain,
+        "common word": is_plain * (1 - space.salience[rows]),
+        "usual meaning": is_plain * findings.highest(agreement),
+        "used as a verb": is_plain & is_verb & ~has_verb,
+    }
+
+
+def _are_acronyms(batch: Batch) -> Array:
+    """Whether each target is written as no plain word is, like "MRI", "mRNA" and "B12"."""
+    tokens = [batch.tokens[at] for at in batch.first.tolist()]
+    return np.array([has_inner_capital(token) or not token.isalpha() for token in tokens])

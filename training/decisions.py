@@ -1,0 +1,341 @@
+"""Fit the decisions between a phrase and its words, a name and a word, and a sense and none.
+
+python -m training.decisions SEMCOR [METHOD...]
+
+The methods are default and contextual, unless some are named. Each is fitted for a wordnet, a
+glossary and the starter, under the source of its fits. Other settings in the file are kept.
+"""
+
+import random
+import sys
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+import polysemy
+from polysemy.api.methods import configure
+from polysemy.lexicon.targets import Place, Target, locate
+from polysemy.storage.fitted import read_fitted, write_fitted
+from polysemy.support.arrays import bounds_of
+from polysemy.support.parallel import batched
+from polysemy.tagging.absence import absence, missing_features, sense_chances
+from polysemy.tagging.batch import Batch
+from polysemy.tagging.contests import phrase_features
+from polysemy.tagging.decisions import BY_VECTORS, Findings, source_of
+from polysemy.tagging.forms import form_features
+from polysemy.tagging.jobs import Layout
+from polysemy.tagging.names import capitalised_targets, name_features
+from polysemy.tagging.tagger import BATCH_TOKENS, Tagger
+from training.conditional_logit import Choices, fit
+from training.phrases import is_meant
+from training.semcor_text import passage_of, read_documents
+
+MISSING_SHARES = {"wordnet": 0.06, "glossary": 0.12, "induced": 0.06}
+"""The share of uses that a model is assumed to have no sense for. SemCor cannot show it."""
+ACRONYM_WEIGHT = -1.5
+"""Assumed too, since SemCor has few: a glossary's acronym seldom means something else."""
+FALSE_ALARMS = 0.025
+"""At most this share of ordinary uses is to get "none"."""
+SWAPS_IN_A_SENTENCE = 3
+MOST_USES_OF_A_TERM = 100
+"""A noun with a higher count in WordNet is too plain for a glossary."""
+CONTEXT_FEATURES = ("best fit", "likely fit", "context", "fit in context")
+RIDGE = 1.0
+
+
+class Scorer(NamedTuple):
+    """A model with one method, whose fits come from one source."""
+
+    model: polysemy.SenseModel
+    source: str
+
+    def findings(self, batch):
+        return Findings.of(batch, self.model.method.score(batch), self.source)
+
+
+def regress(title, parts, labels, share=None, given=None):
+    """A logistic regression's weights, from parts of a table of features.
+
+    With `share`, the cases are weighted so that this share of them is true. The features that
+    have a weight in `given` keep it.
+    """
+    given = given or {}
+    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    offset = sum(weight * columns[name] for name, weight in given.items())
+    names = [name for name in columns if name not in given]
+    table = np.column_stack([columns[name] for name in names]).astype(float)
+    labels = np.array(labels, bool)
+    importance = np.ones(len(labels))
+    if share:
+        importance = np.where(labels, share / labels.mean(), (1 - share) / (1 - labels.mean()))
+    means = table.mean(axis=0)
+    scales = np.maximum(table.std(axis=0), 0.05)
+    standard = np.column_stack([(table - means) / scales, np.ones(len(table))])
+
+    def loss_and_gradient(weights):
+        log_odds = standard @ weights + offset
+        loss = importance @ np.logaddexp(0, np.where(labels, -log_odds, log_odds))
+        gradient = (importance * (expit(log_odds) - labels)) @ standard
+        penalised = np.append(weights[:-1], 0)
+        return loss + RIDGE * penalised @ penalised, gradient + 2 * RIDGE * penalised
+
+    found = minimize(loss_and_gradient, np.zeros(len(names) + 1), jac=True, method="L-BFGS-B").x
+    is_right = (standard @ found + offset > 0) == labels
+    accuracy = np.average(is_right, weights=importance)
+    report(f"{title}: {labels.sum()} of {len(labels)} true, accuracy {accuracy:.3f}")
+    weights = found[:-1] / scales
+    by_name = dict(zip(names, weights, strict=True)) | {"bias": found[-1] - weights @ means}
+    return given | {name: round(float(weight), 3) for name, weight in by_name.items()}
+
+
+def report(line):
+    print(line, file=sys.stderr)
+
+
+def fit_readings(scorer, documents):
+    """The weights for phrases, names and forms, from whole documents scanned as plain text."""
+    inventory = scorer.model.inventory
+    tagger = Tagger(inventory, scorer.model.method, force_choice=True)
+    phrase_parts = []
+    phrase_labels = []
+    name_parts = []
+    name_labels = []
+    form_parts = []
+    for sentences in documents:
+        passage = passage_of(sentences)
+        layout = Layout(inventory, [tagger.scanned(passage.document, all_words=True)])
+        findings = scorer.findings(layout.batch)
+
+        [contests] = layout.contests
+        verdicts = [is_meant(inventory, passage, contest.phrase) for contest in contests]
+        judged = [at for at, verdict in enumerate(verdicts) if verdict is not None]
+        phrase_parts.append(phrase_features(findings, [contests[at] for at in judged]))
+        phrase_labels += [verdicts[at] for at in judged]
+
+        features, labels = _names(findings, passage)
+        name_parts.append(features)
+        name_labels += labels
+        form_parts += _forms(findings, passage)
+
+    tables, hits, logits = zip(*form_parts, strict=True)
+    columns = tuple(form_features(layout.batch))
+    bounds = bounds_of([len(own) for own in hits])
+    choices = Choices(columns, np.vstack(tables), np.concatenate(hits), bounds)
+    return {
+        "phrase": regress("phrase", phrase_parts, phrase_labels),
+        "name": regress("name", name_parts, name_labels),
+        "form": fit(choices, columns, np.concatenate(logits)),
+    }
+
+
+def _names(findings, passage):
+    """The features and labels of the capitalised words of which SemCor can say what they are."""
+    batch = findings.batch
+    targets = capitalised_targets(batch)
+    features = name_features(findings, targets)
+    kept = []
+    labels = []
+    for at, target in enumerate(targets.tolist()):
+        start, end = batch.places[0][target].characters(passage.document)
+        around = (unit for (low, high), unit in passage.units.items() if low <= start < high)
+        unit = next(around)
+        is_whole = len(unit.text) == end - start
+        # SemCor marks Einstein and Ohio as names too, though WordNet may have the right sense.
+        may_be_listed = not (features["plain sense"][at] or features["given name"][at])
+        is_in_longer_name = not is_whole and features["after capital"][at]
+        if (unit.name and (is_in_longer_name or not may_be_listed)) or (unit.keys and is_whole):
+            kept.append(at)
+            labels.append(bool(unit.name))
+    return {name: values[kept] for name, values in features.items()}, labels
+
+
+def _forms(findings, passage):
+    """Each tagged word whose form tells its candidates apart: features, hits and logits."""
+    batch = findings.batch
+    table = np.column_stack(list(form_features(batch).values()))
+    for target, place in enumerate(batch.places[0]):
+        own = batch.candidates(slice(target, target + 1))
+        unit = passage.units.get(place.characters(passage.document))
+        if unit and table[own].any():
+            hits = [batch.inventory.ids[sense] in unit.keys for sense in place.senses]
+            if any(hits):
+                yield table[own], hits, findings.logits[own]
+
+
+def uses(documents, accepts):
+    """Ordinary uses in single sentences; and uses where a word stands in an unrelated one's place.
+
+    The second kind imitates a meaning that the model lacks.
+    """
+    sentences = [sentence for document in documents for sentence in document]
+    alike = defaultdict(list)
+    for sentence in sentences:
+        for unit in filter(accepts, sentence):
+            if _can_swap(unit):
+                alike[_form_of(unit)].append(unit)
+
+    dice = random.Random(0)
+    ordinary = []
+    swapped = []
+    for sentence in sentences:
+        passage = passage_of([sentence])
+        spans = [span for span, unit in passage.units.items() if accepts(unit)]
+        ordinary.append((passage.document, spans))
+        places = [at for at, unit in enumerate(sentence) if accepts(unit) and _can_swap(unit)]
+        for at in dice.sample(places, min(len(places), SWAPS_IN_A_SENTENCE)):
+            other = dice.choice(alike[_form_of(sentence[at])])
+            if other.lemma != sentence[at].lemma:
+                stand_in = other._replace(name="swapped")
+                passage = passage_of([[*sentence[:at], stand_in, *sentence[at + 1 :]]])
+                spans = [span for span, unit in passage.units.items() if unit is stand_in]
+                swapped.append((passage.document, spans))
+    return ordinary, swapped
+
+
+def _can_swap(unit):
+    return unit.text.isalpha() and unit.text.islower()
+
+
+def _form_of(unit):
+    ending = next((ending for ending in ("s", "ed", "ing") if unit.text.endswith(ending)), "")
+    return unit.tag, ending
+
+
+def findings_of(scorer, spans_of_documents):
+    inventory = scorer.model.inventory
+    for some in batched(spans_of_documents, lambda pair: len(pair[0].tokens), BATCH_TOKENS):
+        places = []
+        for document, spans in some:
+            own = [locate(document, inventory.lexicon, Target("", None, span)) for span in spans]
+            places.append([place for place in own if place.senses])
+        if any(places):
+            yield scorer.findings(Batch(inventory, [document for document, _ in some], places))
+
+
+def fit_missing(scorer, weights, ordinary_uses, swapped_uses, unrelated_uses=None):
+    """Add the weights for a missing meaning, and the threshold that bounds false alarms.
+
+    Swapped words show what a poor fit looks like. Only real `unrelated_uses` can show which words
+    have them, so they refit the features that are not about the context.
+    """
+    share = MISSING_SHARES[scorer.model.kind]
+    ordinary = list(findings_of(scorer, ordinary_uses))
+
+    def against(lacking, given=None):
+        parts = [missing_features(findings) for findings in ordinary + lacking]
+        sizes = [sum(len(findings.batch) for findings in own) for own in (ordinary, lacking)]
+        return regress("missing", parts, np.repeat([False, True], sizes), share, given)
+
+    lacking = list(findings_of(scorer, swapped_uses))
+    missing = against(lacking)
+    if unrelated_uses:
+        lacking = list(findings_of(scorer, unrelated_uses))
+        given = {name: missing[name] for name in CONTEXT_FEATURES} | {"acronym": ACRONYM_WEIGHT}
+        missing = against(lacking, given)
+    weights = weights | {"missing": missing}
+
+    def winning_chances(all_findings):
+        """The probability of "none" where it is the likeliest answer, and elsewhere 0."""
+        chances = []
+        for findings in all_findings:
+            absent = absence(findings, weights)
+            rival = sense_chances(findings.batch, findings.highest(findings.probabilities), absent)
+            chances.append(absent * (absent > rival))
+        return np.concatenate(chances)
+
+    alarms = winning_chances(ordinary)
+    threshold = max(round(float(np.quantile(alarms, 1 - FALSE_ALARMS)), 3), 0.3)
+    caught = (winning_chances(lacking) > threshold).mean()
+    mistaken = (alarms > threshold).mean()
+    report(f"none: {caught:.1%} of missing meanings, {mistaken:.1%} of ordinary uses")
+    return weights | {"threshold": threshold}
+
+
+def is_content(unit):
+    return bool(unit.keys) and unit.lemma not in ("be", "have", "do", "not")
+
+
+def glossary_uses(wordnet, documents):
+    """A glossary with one sense of each noun; and ordinary, swapped and unrelated uses."""
+    inventory = wordnet.inventory
+    sentences = [sentence for document in documents for sentence in document]
+    used = defaultdict(set)
+    for sentence in sentences:
+        for unit in sentence:
+            if len(unit.keys) == 1 and "%1:" in min(unit.keys):
+                used[unit.lemma] |= unit.keys
+
+    dice = random.Random(0)
+    ids = set(inventory.ids)
+    key_of_term = {}
+    rows = []
+    for lemma, keys in used.items():
+        key = dice.choice(sorted(keys))
+        senses = list(inventory.lexicon.of_lemma(lemma))
+        if key in ids and inventory.tallies[senses].sum() <= MOST_USES_OF_A_TERM:
+            key_of_term[lemma] = key
+            sense = inventory.views[inventory.row_of(key)]
+            rows.append({"word": sense.word, "definition": sense.gloss})
+
+    ordinary = []
+    unrelated = []
+    for sentence in sentences:
+        passage = passage_of([sentence])
+        ordinary.append((passage.document, []))
+        unrelated.append((passage.document, []))
+        for span, unit in passage.units.items():
+            key = key_of_term.get(unit.lemma)
+            if key in unit.keys:
+                ordinary[-1][1].append(span)
+            elif key and unit.keys and _field_of(key) not in map(_field_of, unit.keys):
+                unrelated[-1][1].append(span)
+    _, swapped = uses(documents, lambda unit: key_of_term.get(unit.lemma) in unit.keys)
+    return polysemy.embed(rows), (ordinary, swapped, unrelated)
+
+
+def _field_of(key):
+    """The lexicographer's file that a sense key names, such as that of foods or of tools."""
+    return key.split(":")[1]
+
+
+def scorers(model, methods):
+    """One for each source of fits. Word vectors always are one, for models that have no other."""
+    inventory = model.inventory
+    document = polysemy.Document("the river bank")
+    batch = Batch(inventory, [document], [[Place(2, 3, (0,))]])
+    by_source = {BY_VECTORS: model} if "default" in methods else {}
+    for name in methods:
+        method = configure(model.method, {"method": name})
+        source = source_of(method, method.score(batch))
+        if source != BY_VECTORS:
+            by_source[source] = replace(model, method=method)
+    return [Scorer(own, source) for source, own in by_source.items()]
+
+
+def main(folder, methods):
+    documents = list(read_documents(folder, held_out=True))
+    wordnet = polysemy.load("wordnet")
+    settings = dict(read_fitted("decisions"))
+    ordinary, swapped = uses(documents, is_content)
+    glossary, of_terms = glossary_uses(wordnet, documents)
+
+    for model in wordnet, glossary, polysemy.load():
+        for scorer in scorers(model, methods):
+            setting = f"{model.kind}, {scorer.source}"
+            report(f"\n{setting}")
+            if model is glossary:
+                # Names are written alike whatever the dictionary, and SemCor's terms hold few.
+                weights = {"name": settings[f"wordnet, {scorer.source}"]["name"]}
+                settings[setting] = fit_missing(scorer, weights, *of_terms)
+            else:
+                weights = fit_readings(scorer, documents) if model is wordnet else {}
+                settings[setting] = fit_missing(scorer, weights, ordinary, swapped)
+    write_fitted("decisions", settings)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2:] or ["default", "contextual"])
