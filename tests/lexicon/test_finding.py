@@ -28,7 +28,8 @@ def inventory_of(words, kind, language="en"):
 
 WORDNET = inventory_of(
     "be/v/90, WA/n, At/n, US/n, AIDS/n, aid/n, R/n, D/n, cafe/n, jam/v, tidy/v, tidy/a, hop/v, "
-    "hope/v, cupful/n, leaf/n/3, leave/v/5, Banks/n, bank/n/8, dog/n, art/n, ice cream/n, TV/n",
+    "hope/v, cupful/n, leaf/n/3, leave/v/5, Banks/n, bank/n/8, dog/n, art/n, ice cream/n, TV/n, "
+    "7/n",
     Kind.WORDNET,
 )
 GLOSSARY = inventory_of(
@@ -57,6 +58,9 @@ def found(inventory, text):
         ("GIVE THEM AIDS NOW", "AIDS, aid"),
         ("tvs and TVs", "TV, TV"),
         ("R&D, plan D", ""),
+        ("wa wa, 7 tv", "TV"),
+        ("dog.art, bank(), aid@dog.org, http://x.org/dog", ""),
+        ("a dog(s), hope (art).Cafe", "dog, hope, art, cafe"),
         ("LOOK AT US ALL now", ""),
         ("look AT the US", "US"),
         ("dog-friendly, out-of-the-art", "dog"),

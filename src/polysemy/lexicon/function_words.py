@@ -11,6 +11,7 @@ from polysemy.text.pos import known_pos
 ONLY_GRAMMAR = FUNCTION_WORDS.keys() - ALSO_NOUNS - ALSO_VERBS - ALSO_MODIFIERS
 DEMONSTRATIVES = ("this", "that", "these", "those", "each")
 """Determiners that also stand alone, so that "that can" need not be a noun."""
+VOWELS = frozenset("aeiouy")
 BOUNDARY = "|"
 CONTENT = "<content>"
 
@@ -49,7 +50,14 @@ def meant(document: Document, lexicon: Lexicon, at: int, senses: Senses, all_wor
         return ()
     if (token.isupper() or is_letter(token)) and is_in_symbol(document, at):
         return ()
-    if lexicon.language != "en" or not is_function_word(token):
+    if token.isdigit() and not (all_words or lexicon.is_glossary):
+        return ()
+    if lexicon.language != "en":
+        return senses
+    if not is_function_word(token):
+        is_syllable = len(token) == 2 and not (token.isupper() or VOWELS.isdisjoint(token.lower()))
+        if is_syllable and lexicon.is_english_wordnet:  # "oh" is not Ohio, though "tv" is TV
+            return lexicon.without_symbols(senses, token)
         return senses
     if lexicon.is_glossary:
         return senses if _is_term_here(document, at) else ()

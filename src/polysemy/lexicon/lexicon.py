@@ -60,7 +60,7 @@ class Lexicon:
         self.has_phrases = any("_" in headword for headword in headwords)
         # An English wordnet lists its irregular forms and leaves the others to rules.
         self._by_rule = self.has_pos and language == "en" and bool(inflections)
-        self.has_phrasal_verbs = self.has_pos and language == "en" and not is_glossary
+        self.is_english_wordnet = self.has_pos and language == "en" and not is_glossary
 
         # These are asked about every token of a text, so they remember their answers.
         self.of_token = Memo(self._of_token)
@@ -78,6 +78,11 @@ class Lexicon:
     def spelled_as(self, senses: Senses, word: str) -> Senses:
         """Those of the senses whose word has exactly this spelling."""
         return tuple([sense for sense in senses if self._words[sense] == word])
+
+    def without_symbols(self, senses: Senses, word: str) -> Senses:
+        """The senses, less those of acronyms and symbols that are not spelled as this word is."""
+        spelled = [(sense, self._words[sense]) for sense in senses]
+        return tuple([sense for sense, own in spelled if own == word or not is_symbol(own)])
 
     def of_phrase(self, phrase: str, pos: str = "") -> Senses:
         """The senses that a word or phrase in a text may have."""

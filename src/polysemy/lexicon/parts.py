@@ -8,6 +8,9 @@ from polysemy.text.english import FUNCTION_WORDS, PREFIXES
 _PART = re.compile("[^-]+")
 _SYMBOL_BEFORE = re.compile(r"\w&$")
 _SYMBOL_AFTER = re.compile(r"&\w|\+\+|#(?!\w)")
+_CODE_MARK = re.compile(r"[.(@:](?<=\w.)(?:(?<=\.)[a-z]|(?<=\()(?!s\))|(?<=@)\w|(?<=:)//)")
+"""What shows a file name, a call, an e-mail address or a URL, but not "a word(s)"."""
+_CODE_REST = re.compile(r"[\w.@:/?&=#%-]{0,200}")
 SHORTEST_PART = 3
 
 
@@ -37,3 +40,20 @@ def is_in_symbol(document: Document, at: int) -> bool:
     start, end = document.span(at, at + 1)
     before = document.text[max(start - 2, 0) : start]
     return bool(_SYMBOL_BEFORE.search(before) or _SYMBOL_AFTER.match(document.text, end))
+
+
+def in_code(document: Document) -> set[int]:
+    """The tokens that are parts of file names, addresses and the names of called functions."""
+    text = document.text
+    tokens: set[int] = set()
+    end = 0
+    for mark in _CODE_MARK.finditer(text):
+        at = mark.start()
+        if at < end:
+            continue
+        before = _CODE_REST.match(text[max(at - 200, 0) : at][::-1])
+        after = _CODE_REST.match(text, at)
+        assert before and after  # both may be empty
+        end = after.end()
+        tokens.update(range(*document.tokens_in(at - before.end(), end)))
+    return tokens

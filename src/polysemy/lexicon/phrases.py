@@ -38,7 +38,7 @@ def phrases_in(document: Document, lexicon: Lexicon) -> list[Phrase]:
     phrases = []
     for first in _possible_starts(tokens, lexicon):
         phrases += _whole_phrases(document, lexicon, first)
-    if lexicon.has_phrasal_verbs and not PARTICLES.isdisjoint(tokens):
+    if lexicon.is_english_wordnet and not PARTICLES.isdisjoint(tokens):
         for particle in [at for at, token in enumerate(tokens) if token in PARTICLES]:
             phrases += _split_before(tokens, lexicon, particle)
         phrases.sort(key=lambda phrase: phrase.first)
@@ -48,7 +48,7 @@ def phrases_in(document: Document, lexicon: Lexicon) -> list[Phrase]:
 def verbs_at(document: Document, lexicon: Lexicon, first: int) -> list[Phrase]:
     """The verbs of several words that may start at this token."""
     tokens = document.tokens
-    if not (lexicon.has_phrasal_verbs and lexicon.followers[tokens[first]]):
+    if not (lexicon.is_english_wordnet and lexicon.followers[tokens[first]]):
         return []
     phrases = _whole_phrases(document, lexicon, first)
     for particle in range(first + 2, min(first + 2 + LONGEST_OBJECT, len(tokens))):

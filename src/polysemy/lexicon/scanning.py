@@ -1,8 +1,8 @@
 """Finding every word and phrase of a document that is worth a tag."""
 
-from polysemy.lexicon.function_words import ONLY_GRAMMAR, is_function_word, is_letter, meant
+from polysemy.lexicon.function_words import ONLY_GRAMMAR, is_function_word, meant
 from polysemy.lexicon.lexicon import Lexicon, Senses
-from polysemy.lexicon.parts import parts_of
+from polysemy.lexicon.parts import in_code, parts_of
 from polysemy.lexicon.phrases import Phrase, longest_first, phrases_in
 from polysemy.lexicon.targets import Place, as_read, candidates
 from polysemy.support.arrays import Memo
@@ -12,7 +12,8 @@ from polysemy.text.pos import CLOSED, known_pos
 
 def _needs_care(token: str) -> bool:
     """Whether the token's senses depend on what stands around it."""
-    return is_letter(token) or token.isupper() or is_function_word(token) or "-" in token[1:]
+    is_odd = len(token) <= 2 or token.isupper() or token.isdigit() or "-" in token
+    return (is_odd and token[:1].isalnum()) or is_function_word(token)
 
 
 NEEDS_CARE = Memo(_needs_care, 50_000)
@@ -61,6 +62,10 @@ def words_in(document: Document, lexicon: Lexicon, fewest: int, all_words: bool)
             for part, span in parts_of(document, at):
                 if len(lexicon.of_token[part]) >= fewest:
                     parts.append(Place(at, at + 1, lexicon.of_token[part], span))
+
+    if not lexicon.is_glossary:
+        for at in in_code(document):
+            senses_at[at] = ()
 
     places = [
         Place(at, at + 1, senses) for at, senses in enumerate(senses_at) if len(senses) >= fewest

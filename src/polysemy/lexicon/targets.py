@@ -112,7 +112,7 @@ def find(document: Document, lexicon: Lexicon, word: str, pos: str | None = None
         Place(first, last, candidates(document, lexicon, first, last, word, pos))
         for first, last in matches
     ]
-    if lexicon.has_phrasal_verbs and not word.isalpha():
+    if lexicon.is_english_wordnet and not word.isalpha():
         places += _split_uses(document, lexicon, word, pos)
     if "-" in document.text:
         places += _in_compounds(document, lexicon, word, pos)
@@ -179,7 +179,8 @@ def candidates(
     if not is_one_token:
         return _named(lexicon, written, word or written, pos)
     senses = _named(lexicon, as_read(document, lexicon, first), word or written, pos)
-    if is_function_word(written):  # as a scan would read it, if a scan would take it at all
+    if is_function_word(written) or len(written) == 2:
+        # As a scan would read it, if a scan would take it at all.
         return meant(document, lexicon, first, senses, all_words=True) or senses
     return senses
 

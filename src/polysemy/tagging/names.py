@@ -72,7 +72,11 @@ def name_features(findings: Findings, targets: Array) -> Features:
         "frequent sense, inside": plain * is_inside * share(np.log1p(tallies)),
         "plain sense, first, usually capital": plain * (1 - is_inside) * usually_capital,
         "after capital": after_capital,
-        "before capital": before_capital,
+        "before capital": before_capital * is_inside,
+        "first, before capital": before_capital * (1 - is_inside),
+        "first, before capital, usually capital": before_capital
+        * (1 - is_inside)
+        * usually_capital,
         "after determiner": after_determiner,
         "given name": share(is_given) > 0.5,
         "may be given name": np.maximum.reduceat(is_given, starts) * usually_capital.clip(0),

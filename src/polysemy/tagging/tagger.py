@@ -46,7 +46,7 @@ class Tagger:
         self._min_confidence = min_confidence
         self._force_choice = force_choice or is_plain
         self._is_plain = is_plain
-        self._holds_contests = self._lexicon.has_phrasal_verbs and not is_plain
+        self._holds_contests = self._lexicon.is_english_wordnet and not is_plain
         self._has_warned = False
 
     def text(self, document: Document, word: str | None, all_words: bool) -> list[Tag]:

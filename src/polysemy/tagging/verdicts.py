@@ -171,7 +171,7 @@ def _corrected(batch: Batch, method: Method, scores: Scores) -> Scores:
     """The scores with the evidence of each word's form, and the prior where there is no other."""
     logits = scores.logits
     inventory = batch.inventory
-    if inventory.lexicon.has_phrasal_verbs:
+    if inventory.lexicon.is_english_wordnet:
         setting = f"{inventory.kind}, {source_of(method, scores)}"
         weights = read_fitted("decisions").get(setting)
         if weights:
