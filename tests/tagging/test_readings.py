@@ -3,13 +3,17 @@
 import pickle
 import shutil
 import warnings
+from dataclasses import dataclass, replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import polysemy
 from polysemy import PolysemyWarning, Target
+from polysemy.storage.fitted import read_fitted
+from polysemy.tagging.batch import Scores
 
 MORE_SENSES = [
     ("verb", 38, "go", "move or travel to another place"),
@@ -196,3 +200,65 @@ def test_a_glossary_still_tags_its_terms_in_a_foreign_text(glossary):
     with pytest.warns(PolysemyWarning):
         [tag] = glossary.tag("Das MRI ist auf morgen verschoben.")
     assert tag.sense.id == "MRI#1"
+
+
+@pytest.mark.parametrize(
+    ("format", "shown"),
+    [
+        ("text", "no listed sense fits"),
+        ("jsonl", '"none"'),
+        ("csv", ",none,"),
+        ("conllu", "SenseStatus=none"),
+    ],
+)
+def test_each_format_shows_none(model, cli, tmp_path, format, shown):
+    model.save(tmp_path / "model")
+    command = [
+        "tag",
+        "Ask John Baker.",
+        "-m",
+        tmp_path / "model",
+        "--all-words",
+        "--format",
+        format,
+    ]
+    assert shown in cli(*command)
+    assert shown not in cli(*command, "--force-choice")
+
+
+def test_spacy_tokens_have_a_status(model, tmp_path):
+    nlp = pytest.importorskip("spacy").blank("en")
+    pytest.importorskip("polysemy.integrations.spacy_component")
+    model.save(tmp_path / "model")
+    nlp.add_pipe("polysemy", config={"model": str(tmp_path / "model")})
+    statuses = [token._.sense_status for token in nlp("Ask John Baker about cats")]
+    assert statuses == [None, "none", None, None, "sense"]
+
+
+def test_a_method_s_own_fits_decide_where_there_are_weights_for_them(model, monkeypatch):
+    @dataclass(frozen=True)
+    class Fitting:
+        fit: float
+
+        def score(self, batch):
+            fits = np.full(len(batch.senses), self.fit)
+            return Scores(batch.log_priors, None, fits, np.zeros(len(batch)))
+
+    def status(fit):
+        return replace(model, method=Fitting(fit)).disambiguate("a furry cat", "cat").status
+
+    settings = read_fitted("decisions")
+    weights = {"missing": {"best fit": -20, "bias": 10}, "threshold": 0.5}
+    monkeypatch.setitem(settings, "wordnet, predictor", settings["wordnet, vectors"] | weights)
+    assert [status(0.1), status(0.9)] == ["none", "sense"]
+    monkeypatch.delitem(settings, "wordnet, predictor")
+    assert [status(0.1), status(0.9)] == ["sense", "sense"]
+
+
+def test_plain_text_is_scored_by_exact_spans(model, write):
+    words = '<instance id="1" lemma="cat" pos="NOUN">cats</instance> eat '
+    words += '<instance id="2" lemma="cream" pos="NOUN">ice</instance> cream'
+    path = write("set/a.data.xml", f"<corpus><text><sentence>{words}</sentence></text></corpus>")
+    write("set/a.gold.key.txt", "1 cat%1:18:00::\n2 ice_cream%1:13:00::\n")
+    row = polysemy.evaluate("raganato", path, model, plain_text=True).rows["system"]
+    assert (row["spans"], row["recall"]) == (0.5, 0.5)

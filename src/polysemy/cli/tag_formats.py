@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from polysemy.cli.tag_table import as_csv
 from polysemy.cli.terminal import paint, printable, table
-from polysemy.senses.sense import Sense
 from polysemy.support.exact_json import to_json
+from polysemy.tagging.notebook import REASONS
 from polysemy.tagging.tags import Tag
 from polysemy.text.document import Document
 
@@ -18,6 +18,7 @@ TAG_STYLES = ["bold", "cyan", ">green", "", "dim"]
 CONLLU_COLUMNS = 10
 EMPTY = "_"
 """A CoNLL-U cell that holds nothing."""
+OWN_MISC = ("Sense=", "SenseStatus=")
 SENTENCE_ID = re.compile(r"^#\s*sent_id\b", re.MULTILINE)
 LINE_BREAK = re.compile(r"\r\n?|\n")
 
@@ -63,18 +64,18 @@ def as_inline(number: int, document: Document, tags: list[Tag]) -> str:
 
 
 def as_conllu(number: int, document: Document, tags: list[Tag]) -> str:
-    """The sense is in MISC, on each of its tokens."""
-    sense_of_token = {}
+    """The sense, or the status that stands in its place, is in MISC on each of its tokens."""
+    tag_of_token: dict[int, Tag] = {}
     for tag in tags:
-        if tag.sense:
-            for token in range(*document.tokens_in(tag.start, tag.end)):
-                sense_of_token[token] = tag.sense
+        for token in range(*document.tokens_in(tag.start, tag.end)):
+            if tag.sense or token not in tag_of_token:  # a hyphenated token may have several
+                tag_of_token[token] = tag
     if document.treebank:
         words = document.treebank_words
-        sense_of_word = {words[token]: sense for token, sense in sense_of_token.items()}
-        lines = _treebank_lines(number, document.treebank, sense_of_word)
+        tag_of_word = {words[token]: tag for token, tag in tag_of_token.items()}
+        lines = _treebank_lines(number, document.treebank, tag_of_word)
     else:
-        lines = _new_conllu_lines(number, document, sense_of_token)
+        lines = _new_conllu_lines(number, document, tag_of_token)
     return "".join(line + "\n" for line in lines)
 
 
@@ -123,15 +124,15 @@ def _tag_cells(tag: Tag) -> list[str]:
     """The word, its sense, the confidence, the sense's label and the clues."""
     confidence = "" if tag.confidence is None else f"{tag.confidence:.0%}"
     if tag.sense is None:
-        reason = "not in the model" if tag.confidence is None else "unsure"
-        return [tag.text, "?", confidence, reason, ""]
+        mark = "none" if tag.status == "none" else "?"
+        return [tag.text, mark, confidence, REASONS[tag.status], ""]
     name = tag.sense.synset or tag.sense.id
     clues = ", ".join(clue.text for clue in tag.clues)
     return [tag.text, name, confidence, tag.sense.label, f"← {clues}" if clues else ""]
 
 
 def _new_conllu_lines(
-    number: int, document: Document, sense_of_token: dict[int, Sense]
+    number: int, document: Document, tag_of_token: dict[int, Tag]
 ) -> Iterator[str]:
     """CoNLL-U for a document that did not come as CoNLL-U: only ID, FORM and MISC are filled."""
     unfilled = [EMPTY] * (CONLLU_COLUMNS - 3)
@@ -141,7 +142,7 @@ def _new_conllu_lines(
         yield "# text = " + " ".join(document.text[start:end].split())
         for id, token in enumerate(range(first_token, end_token), 1):
             is_joined = token + 1 < end_token and _touches_next(document, token)
-            misc = _with_sense("SpaceAfter=No" if is_joined else EMPTY, sense_of_token.get(token))
+            misc = _with_tag("SpaceAfter=No" if is_joined else EMPTY, tag_of_token.get(token))
             yield "\t".join([str(id), document.tokens[token], *unfilled, misc])
         yield ""
 
@@ -156,9 +157,7 @@ def _touches_next(document: Document, token: int) -> bool:
     return end == next_start
 
 
-def _treebank_lines(
-    number: int, treebank: list[str], sense_of_word: dict[int, Sense]
-) -> Iterator[str]:
+def _treebank_lines(number: int, treebank: list[str], tag_of_word: dict[int, Tag]) -> Iterator[str]:
     """The input's own sentences, with senses in their words' MISC and any missing `sent_id`."""
     word = 0
     for place, sentence in enumerate(treebank, 1):
@@ -170,16 +169,18 @@ def _treebank_lines(
                 yield line
                 continue
             cells = (cells + [EMPTY] * CONLLU_COLUMNS)[:CONLLU_COLUMNS]
-            cells[-1] = _with_sense(cells[-1], sense_of_word.get(word))
+            cells[-1] = _with_tag(cells[-1], tag_of_word.get(word))
             yield "\t".join(cells)
             word += 1
         yield ""
 
 
-def _with_sense(misc: str, sense: Sense | None) -> str:
-    """A MISC cell with this sense, or none, in place of any that it had."""
-    items = [item for item in misc.split("|") if item != EMPTY and not item.startswith("Sense=")]
-    if sense:
-        escaped = sense.id.replace("|", r"\p")
+def _with_tag(misc: str, tag: Tag | None) -> str:
+    """A MISC cell with this tag, or with none, in place of any that it had."""
+    items = [item for item in misc.split("|") if item != EMPTY and not item.startswith(OWN_MISC)]
+    if tag and tag.sense:
+        escaped = tag.sense.id.replace("|", r"\p")
         items.append("Sense=" + "_".join(escaped.split()))
+    elif tag:
+        items.append(f"SenseStatus={tag.status}")
     return "|".join(items) or EMPTY

@@ -12,7 +12,7 @@ from polysemy.tagging.tags import Tag
 from polysemy.text.document import Document
 from polysemy.text.sentences import quote
 
-TAG_COLUMNS = ["start", "end", "text", "sense", "label", "confidence"]
+TAG_COLUMNS = ["start", "end", "text", "sense", "label", "confidence", "status"]
 COLUMNS = ["document", *TAG_COLUMNS, "file", "line", "sentence", "position"]
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 

@@ -58,6 +58,7 @@ def tag(
     input_format: InputFormatName = None,
     whole: Flag = False,
     min_confidence: MinConfidence = 0,
+    force_choice: Flag = False,
     encoding: Encoding = "utf-8",
     field: Field = "text",
     workers: Workers = None,
@@ -74,6 +75,7 @@ def tag(
         all_words: Also tag words that have one sense.
         format: text by default, and sample for a lexical sample.
         whole: Take each file as one document, instead of each line, paragraph or record.
+        force_choice: Choose the likeliest sense even where none seems to fit.
         work: A folder that the scheduler's workers share with this machine.
     """
     _check_input(text, inputs)
@@ -91,11 +93,18 @@ def tag(
         if text is not None:
             raise PolysemyError("A lexical sample is a file. Name it with -i.")
         for path in paths:
-            lines = tag_sample(opened, path, encoding, min_confidence, options)
+            forced = {**options, "force_choice": True}  # a sample is a benchmark
+            lines = tag_sample(opened, path, encoding, min_confidence, forced)
             sys.stdout.buffer.writelines(lines)
         return
 
-    settings = {"word": word, "all_words": all_words, "min_confidence": min_confidence, **options}
+    settings = {
+        "word": word,
+        "all_words": all_words,
+        "min_confidence": min_confidence,
+        "force_choice": force_choice,
+        **options,
+    }
     if text is not None:
         _tag_text(opened, text, format, settings)
         return
