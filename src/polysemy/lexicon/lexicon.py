@@ -129,6 +129,8 @@ class Lexicon:
         """The readings of a phrase, one token longer, that still begin some entry."""
         longer = []
         for start, start_pos in starts:
+            if start_pos and token == ".":
+                continue  # "Mrs." is no plural of "Mr."
             next_words = self._next_words[start]
             for word, pos in self._phrase_readings[token]:
                 # Only one word of a phrase is inflected: "gave up", "ice creams".

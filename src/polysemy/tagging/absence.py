@@ -46,9 +46,12 @@ def sense_chances(batch: Batch, given_a_sense: Array, absent: Array) -> Array:
 def missing_features(findings: Findings) -> Features:
     """The evidence that a word is used in a meaning that the model lacks."""
     batch = findings.batch
-    window = batch.window(slice(0, len(batch)), CONTEXT_WIDTH)
-    salience = batch.inventory.working_space.salience[window.pick(batch.rows)]
-    context = np.log1p(salience.sum(axis=1))  # (targets,)
+    # Running totals, since a window for each target would take far more memory.
+    salience = batch.inventory.working_space.salience[batch.rows]  # (tokens,)
+    totals = np.concatenate([[0], salience.cumsum(dtype=float)])
+    before = totals[batch.first] - totals[np.maximum(batch.first - CONTEXT_WIDTH, batch.low)]
+    after = totals[np.minimum(batch.last + CONTEXT_WIDTH, batch.high)] - totals[batch.last]
+    context = np.log1p(before + after)  # (targets,)
     likely_fits = findings.expected(findings.fits)
     features = {
         "best fit": findings.best_fits,
@@ -67,11 +70,12 @@ def _term_features(findings: Findings) -> Features:
     """A glossary lists few of a word's meanings, so it matters how plain the word is."""
     batch = findings.batch
     space = batch.inventory.working_space
-    terms = space.vectors.rows([batch.inventory.words[row] for row in batch.senses.tolist()])
-    rows = terms[batch.bounds[:-1]]  # (targets,)
+    senses, sense_of = np.unique(batch.senses, return_inverse=True)  # each is looked up once
+    terms = space.vectors.rows([batch.inventory.words[row] for row in senses.tolist()])
+    rows = terms[sense_of[batch.bounds[:-1]]]  # (targets,)
     is_acronym = _are_acronyms(batch)
     is_plain = (rows >= 0) & (batch.last - batch.first == 1) & ~is_acronym
-    agreement = dots(unit(space[terms]), batch.inventory.vectors_of(batch.senses))
+    agreement = dots(unit(space[terms]), batch.inventory.vectors_of(senses))[sense_of]
     before = [class_at(batch.tokens, at - 1) for at in batch.first.tolist()]
     is_verb = np.isin(before, BEFORE_VERB) & (batch.first > batch.low)
     has_verb = findings.highest(batch.inventory.pos[batch.senses] == ord("v"))

@@ -45,9 +45,12 @@ class LanguageCheck:
             return foreign >= 2 and foreign > 2 * own and 8 * foreign >= len(words)
 
         unknown = self._unknown([word for word in plain if word not in self._foreign])
-        foreign += sum(not word.isascii() for word in unknown)
-        outside = foreign + sum(word.isascii() for word in unknown)
-        return foreign >= 1 and outside >= 2 and outside > 2 * own and 3 * outside >= len(words)
+        outside = foreign + len(unknown)
+        if outside < 2 or outside <= 2 * own:
+            return False
+        if foreign:
+            return 3 * outside >= len(words)
+        return 2 * outside > len(words) and not all(word.isascii() for word in unknown)
 
     def _opens_foreign(self, tokens: list[str]) -> bool:
         return bool(tokens) and tokens[0].lower() in self._foreign

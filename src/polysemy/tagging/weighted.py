@@ -8,13 +8,14 @@ import numpy as np
 
 from polysemy.storage.fitted import read_fitted
 from polysemy.storage.record import Record
-from polysemy.support.arrays import Array, dots, softmax
-from polysemy.support.parallel import blocks
+from polysemy.support.arrays import Array, dots, groups, softmax
 from polysemy.tagging.batch import Batch, Scores
 from polysemy.vectors.space import Space
 
 BLOCK = 1_024
-"""Targets that are read at once."""
+"""At most so many targets are read at once, and fewer if they have many candidates."""
+TARGET_COST = 6
+"""A target takes about as much memory as this many candidates."""
 FIT_WINDOW = 10
 
 
@@ -45,7 +46,12 @@ class WeightedContext:
 
     def fits(self, batch: Batch) -> tuple[Array, Array]:
         """Each candidate's product with what its context leads one to expect, and their cosine."""
-        products, cosines = np.hstack([self._fits(batch, own) for own in blocks(len(batch), BLOCK)])
+        runs = [slice(0, len(batch))]
+        if len(batch.senses) > BLOCK:
+            costs = batch.bounds[:-1] + TARGET_COST * np.arange(len(batch))  # (targets,)
+            starts = np.flatnonzero(np.diff(costs // (TARGET_COST * BLOCK), prepend=-1))
+            runs = list(groups(np.append(starts, len(batch))))
+        products, cosines = np.hstack([self._fits(batch, targets) for targets in runs])
         return products, cosines
 
     def expected(self, features: Array) -> Array:
