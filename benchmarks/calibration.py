@@ -5,31 +5,21 @@ python benchmarks/calibration.py DATA docs/calibration.svg      (needs matplotli
 
 import sys
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from matplotlib import pyplot
+from outcomes import Outcome, calibration_error
 
 import polysemy
 from polysemy.evaluation.all_words_data import read_data
 from polysemy.evaluation.twsi import DataSet, gold_mappings
-
-BINS = 10
-
-
-class Outcome(NamedTuple):
-    """The answer for one ambiguous target."""
-
-    confidence: float
-    is_right: bool
-    weight: float = 1
 
 
 def on_all(data, method):
     """The outcomes of WordNet on Raganato's ALL."""
     data_set = read_data(data / "raganato")
     targets = [instance.target for instance in data_set.instances]
-    tags = polysemy.load("wordnet").disambiguate_many(targets, method=method)
+    tags = polysemy.load("wordnet").disambiguate_many(targets, method=method, force_choice=True)
     return [
         Outcome(tag.confidence, tag.sense.id in data_set.gold[instance.id])
         for instance, tag in zip(data_set.instances, tags, strict=True)
@@ -42,7 +32,9 @@ def on_twsi(data, method):
     model = polysemy.load()
     twsi = DataSet(data / "twsi")
     mappings = gold_mappings(model, twsi)
-    tags = model.disambiguate_many([instance.target for instance in twsi.instances], method=method)
+    tags = model.disambiguate_many(
+        [instance.target for instance in twsi.instances], method=method, force_choice=True
+    )
     outcomes = []
     for instance, weight, tag in zip(twsi.instances, twsi.weights, tags, strict=True):
         gold_of = mappings[instance.word]
@@ -54,14 +46,6 @@ def on_twsi(data, method):
         confidence = sum(score for sense, score in tag.scores.items() if gold_of[sense] == answer)
         outcomes.append(Outcome(confidence, answer == instance.gold, weight))
     return outcomes
-
-
-def calibration_error(outcomes):
-    """The weighted mean gap between confidence and accuracy, over bins of confidence."""
-    confidences, right, weights = np.array(outcomes).T  # each (targets,)
-    bins = np.minimum(confidences * BINS, BINS - 1).astype(int)
-    gaps = np.bincount(bins, (confidences - right) * weights)  # (bins,)
-    return np.abs(gaps).sum() / weights.sum()
 
 
 def precision_by_coverage(outcomes):

@@ -83,9 +83,9 @@ def real_vectors(size):
 # Building
 
 
-def thesaurus(data, size, **options):
-    polysemy.Thesaurus.by_cosine(real_vectors(5_000), **options)  # compiles the kernels
-    return once(polysemy.Thesaurus.by_cosine, real_vectors(size), **options)
+def thesaurus(data, size):
+    polysemy.Thesaurus.by_cosine(real_vectors(5_000))  # compiles the kernels
+    return once(polysemy.Thesaurus.by_cosine, real_vectors(size))
 
 
 def faiss_thesaurus(data, size):
@@ -100,18 +100,6 @@ def faiss_thesaurus(data, size):
         cosines, _ = index.search(vectors.matrix, with_itself)
         assert np.allclose(ours.scores, cosines[:, 1:].ravel(), atol=1e-5)
     return once(index.search, vectors.matrix, with_itself)
-
-
-def torch_thesaurus(data, size):
-    import torch
-
-    matrix = torch.tensor(real_vectors(size).matrix, device="cuda")
-
-    def search():
-        blocks = matrix.split(2_048)
-        return [(block @ matrix.T).topk(NEIGHBOURS + 1).indices.cpu() for block in blocks]
-
-    return once(search)
 
 
 def clustering(data, workers=1):
@@ -303,12 +291,6 @@ CONTESTS = {
         threads=2,
         ours=partial(thesaurus, size=100_000),
         peer=partial(faiss_thesaurus, size=100_000),
-    ),
-    "gpu": Contest(
-        unit="build",
-        threads=16,
-        ours=partial(thesaurus, size=1_000_000, device="cuda"),
-        peer=partial(torch_thesaurus, size=1_000_000),
     ),
     "clustering": Contest(unit="ego network", threads=1, ours=clustering, peer=networkx_clustering),
     "reading-5k": Contest(

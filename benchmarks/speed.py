@@ -3,7 +3,7 @@
 python benchmarks/speed.py DATA [ROW...]
 
 DATA holds wikipedia/ and the benchmarks' folders. The peers are faiss-cpu, networkx,
-chinese-whispers, nltk with its WordNet, and torch. Each side runs in a process of its own.
+chinese-whispers, and nltk with its WordNet. Each side runs in a process of its own.
 """
 
 import argparse
@@ -82,4 +82,4 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("rows", nargs="*", help=", ".join(CONTESTS))
     arguments = parser.parse_args()
-    main(arguments.data, arguments.rows or [name for name in CONTESTS if name != "gpu"])
+    main(arguments.data, arguments.rows or list(CONTESTS))

@@ -1,5 +1,6 @@
 import random
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -157,3 +158,12 @@ screen n 1 0 1 0 00000009
 @pytest.fixture(scope="session")
 def wordnet(wordnet_folder, starter):
     return polysemy.embed(wordnet_folder, vectors=starter)
+
+
+@pytest.fixture(scope="session")
+def princeton():
+    """The real WordNet, whose synsets the shipped networks know. `.ci/run` installs it."""
+    folder = Path("/usr/share/wordnet")
+    if not folder.is_dir():
+        pytest.skip("needs Debian's wordnet-base")
+    return polysemy.embed(folder)

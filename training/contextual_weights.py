@@ -1,64 +1,222 @@
-"""Fit data/contextual-weights.json: on SemCor for dictionaries, and on TWSI for induced senses.
+"""Fit how the default's score, the predictor and the encoders are weighed against each other.
 
-python -m training.contextual_weights SEMCOR TWSI
+python -m training.contextual_weights SEMCOR DATA [ours] [others]
+
+This writes data/learned-weights.json and data/contextual-weights.json. It uses only text that no
+network was trained on: SemCor's held-out documents, and the development sets in DATA. The
+weights for other people's encoders do not change when ours is trained again.
 """
 
+import csv
+import json
+import lzma
+import re
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 import polysemy
-from polysemy.storage.fitted import write_fitted
+from polysemy.encoder.sources import own_encoders
+from polysemy.lexicon.targets import locate
+from polysemy.storage.fitted import read_fitted, write_fitted
 from polysemy.support.arrays import bounds_of, dots
-from polysemy.tagging.contextual import CONTEXTUAL_FEATURES, Contextual
+from polysemy.tagging.batch import Batch
+from polysemy.tagging.contextual import CONTEXTUAL_FEATURES, EncodedEvidence
 from polysemy.tagging.gloss_evidence import GLOSS_FEATURES
+from polysemy.tagging.learned import LEARNED_FEATURES
 from training.calibration import twsi_instances
 from training.conditional_logit import Choices, fit
+from training.encoder.annotated import HELD_OUT_EVERY
 from training.gloss_weights import gloss_features, semcor_choices
 
-SEMCOR_STEP = 3
+OTHER_ENCODER = "Xenova/all-MiniLM-L6-v2"
+"""Stands for the encoders that were not trained here."""
+ACRONYM_ROWS = 2_000
 
 
-def dictionary_weights(folder):
-    model = polysemy.load("wordnet")
-
-    def features_of(batch, tallies):
-        static, classes = gloss_features(model, batch, tallies)
-        default = dots(static, model.method.weights[classes])
-        features = Contextual(model.method).features(batch, default)
-        tie_breakers = np.exp(-static[:, GLOSS_FEATURES.index("number")])
-        features[:, CONTEXTUAL_FEATURES.index("prior")] = np.log(tallies + tie_breakers)
-        return features
-
-    choices = semcor_choices(model, folder, False, CONTEXTUAL_FEATURES, features_of, SEMCOR_STEP)
-    return fit(choices, CONTEXTUAL_FEATURES)
-
-
-def induced_weights(folder):
-    """Fitted on the starter's senses and on TWSI's own together."""
-    starter = polysemy.load()
-    gold = polysemy.induce(vectors=starter, inventory=Path(folder) / "Inventory-TWSI-2.csv")
-    parts = [twsi_instances(folder, model) for model in (starter, gold)]
-    features = [
-        Contextual(model.method).features(part.batch, model.method.score(part.batch).logits)
-        for model, part in zip((starter, gold), parts, strict=True)
-    ]
+def joined(parts, shares):
+    """Several `Choices` as one, and the importance of each target that gives each its share."""
+    sizes = [np.diff(part.bounds) for part in parts]
     choices = Choices(
-        CONTEXTUAL_FEATURES,
-        np.vstack(features),
+        parts[0].columns,
+        np.vstack([part.features for part in parts]),
         np.hstack([part.is_right for part in parts]),
-        bounds_of(np.hstack([np.diff(part.batch.bounds) for part in parts])),
+        bounds_of(np.hstack(sizes)),
     )
-    # TWSI's texts are single sentences, which say nothing about the topic's weight.
-    names = [name for name in CONTEXTUAL_FEATURES if name != "topic"]
-    importance = np.hstack([part.shares for part in parts])
-    return fit(choices, names, importance=importance) | {"topic": 0}
+    importance = [np.ones(len(own)) * share for own, share in zip(sizes, shares, strict=True)]
+    return choices, np.hstack([own / len(own) for own in importance])
+
+
+def labelled_choices(model, labelled, columns, features_of):
+    """From pairs of a target and its right ids, with `features_of(batch, tallies)`."""
+    ids = list(model.inventory.ids)
+    documents = []
+    places = []
+    is_right = []
+    for target, gold in labelled:
+        document = polysemy.Document(target.text)
+        place = locate(document, model.inventory.lexicon, target)
+        hits = [ids[sense] in gold for sense in place.senses]
+        if any(hits) and not all(hits):
+            documents.append(document)
+            places.append([place])
+            is_right += hits
+    batch = Batch(model.inventory, documents, places)
+    features = features_of(batch, model.inventory.tallies[batch.senses])
+    return Choices(columns, features, np.array(is_right), batch.bounds)
+
+
+def everyday(data):
+    """Each everyday sentence's word, its target, and its right keys."""
+    with (data / "everyday" / "everyday.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
+            before, word, after = re.split(r"[\[\]]", row["sentence"])
+            span = (len(before), len(before + word))
+            yield (
+                row["word"],
+                polysemy.Target(before + word + after, None, span),
+                row["keys"].split(),
+            )
+
+
+def fit_on_wordnet(model, semcor, data, columns, features_of):
+    """SemCor with and without its lemmas, and everyday sentences, count about equally."""
+    sentences = [(target, keys) for _, target, keys in everyday(data)]
+    parts = [
+        semcor_choices(model, semcor, False, columns, features_of, HELD_OUT_EVERY),
+        semcor_choices(model, semcor, True, columns, features_of, HELD_OUT_EVERY),
+        labelled_choices(model, sentences, columns, features_of),
+    ]
+    choices, importance = joined(parts, [1, 1, 1])
+    names = [name for name, own in zip(columns, choices.features.T, strict=True) if own.any()]
+    return dict.fromkeys(columns, 0) | fit(choices, names, importance=importance)
+
+
+def gloss_logits(glosses, batch, tallies):
+    """The glosses' logits and the log priors, as they would be under these counts."""
+    features, classes = gloss_features(glosses, batch, tallies)
+    tie_breakers = np.exp(-features[:, GLOSS_FEATURES.index("number")])
+    return dots(features, glosses.weights[classes]), np.log(tallies + tie_breakers)
+
+
+def learned_features(method, batch, tallies):
+    fits = method.score(batch).fits
+    return np.column_stack([*gloss_logits(method.glosses, batch, tallies), fits])
+
+
+def after_learned(method, encoder, batch, tallies):
+    learned = learned_features(method, batch, tallies)
+    default = learned @ [method.weights[name] for name in LEARNED_FEATURES]
+    log_priors = learned[:, LEARNED_FEATURES.index("prior")]
+    return np.column_stack([default, log_priors, EncodedEvidence(batch, encoder).features()])
+
+
+def after_glosses(glosses, encoder, batch, tallies):
+    encoded = EncodedEvidence(batch, encoder).features()
+    return np.column_stack([*gloss_logits(glosses, batch, tallies), encoded])
+
+
+def after_default(method, encoder, batch, tallies=None):
+    encoded = EncodedEvidence(batch, encoder).features()
+    return np.column_stack([method.score(batch).logits, batch.log_priors, encoded])
+
+
+def glossaries(wordnet, data):
+    """Two glossaries with labelled uses: of everyday words, and of acronyms with long forms."""
+    sentences = list(everyday(data))
+    rows = [
+        {"word": word, "id": sense.id, "definition": sense.gloss}
+        for word in dict.fromkeys(word for word, _, _ in sentences)
+        for sense in wordnet.senses(word)
+        if sense.word == word
+    ]
+    of_words = polysemy.embed(rows)
+    yield of_words, [(target._replace(word=word), keys) for word, target, keys in sentences]
+
+    folder = data / "acronyms" / "sciad"
+    long_forms = json.loads((folder / "diction.json").read_bytes())
+    rows = [
+        {"word": acronym, "id": f"{acronym}#{form}", "definition": form}
+        for acronym, forms in long_forms.items()
+        for form in forms
+    ]
+    labelled = []
+    for use in json.loads(lzma.decompress((folder / "dev.json.xz").read_bytes()))[:ACRONYM_ROWS]:
+        tokens = use["tokens"]
+        acronym = tokens[use["acronym"]]
+        start = sum(len(token) + 1 for token in tokens[: use["acronym"]])
+        target = polysemy.Target(" ".join(tokens), acronym, (start, start + len(acronym)))
+        labelled.append((target, [f"{acronym}#{use['expansion']}"]))
+    yield polysemy.embed(rows), labelled
+
+
+def glossary_weights(wordnet, data, encoder):
+    parts = [
+        labelled_choices(
+            model, labelled, CONTEXTUAL_FEATURES, partial(after_default, model.method, encoder)
+        )
+        for model, labelled in glossaries(wordnet, data)
+    ]
+    choices, importance = joined(parts, [1, 1])
+    # These have no counts. A glossary that has them gets their weight through its default.
+    names = [name for name in CONTEXTUAL_FEATURES if name != "prior"]
+    weights = fit(choices, names, importance=importance)
+    return weights | {"prior": round(max(1 - weights["default"], 0) / 2, 3)}
+
+
+def induced_weights(data, encoder):
+    """Fitted on TWSI, with the starter's senses and with TWSI's own together."""
+    starter = polysemy.load()
+    gold = polysemy.induce(vectors=starter, inventory=data / "twsi" / "Inventory-TWSI-2.csv")
+    parts = []
+    shares = []
+    for model in (starter, gold):
+        batch, is_right, of_text = twsi_instances(data / "twsi", model)
+        features = after_default(model.method, encoder, batch)
+        parts.append(Choices(CONTEXTUAL_FEATURES, features, is_right, batch.bounds))
+        shares.append(of_text * len(of_text))
+    choices, importance = joined(parts, shares)
+    return fit(choices, CONTEXTUAL_FEATURES, importance=importance)
+
+
+def fit_ours(wordnet, semcor, data):
+    on_wordnet = partial(fit_on_wordnet, wordnet, semcor, data)
+    learned = on_wordnet(LEARNED_FEATURES, partial(learned_features, wordnet.method))
+    write_fitted("learned-weights", learned)
+    method = replace(wordnet.method, weights=learned)
+    weights = fit_kinds(wordnet, semcor, data, "english")
+    for encoder in own_encoders():
+        features_of = partial(after_learned, method, encoder)
+        weights[f"learned wordnet, {encoder}"] = on_wordnet(CONTEXTUAL_FEATURES, features_of)
+    return weights
+
+
+def fit_others(wordnet, semcor, data):
+    weights = fit_kinds(wordnet, semcor, data, OTHER_ENCODER)
+    return {f"{kind}, other encoder": own for kind, own in weights.items()}
+
+
+def fit_kinds(wordnet, semcor, data, encoder):
+    features_of = partial(after_glosses, wordnet.method.glosses, encoder)
+    return {
+        "wordnet": fit_on_wordnet(wordnet, semcor, data, CONTEXTUAL_FEATURES, features_of),
+        "glossary": glossary_weights(wordnet, data, encoder),
+        "induced": induced_weights(data, encoder),
+    }
+
+
+FITTERS = {"ours": fit_ours, "others": fit_others}
+
+
+def main(semcor, data, parts):
+    wordnet = polysemy.load("wordnet")
+    for part in parts:
+        weights = FITTERS[part](wordnet, semcor, data)
+        write_fitted("contextual-weights", read_fitted("contextual-weights") | weights)
 
 
 if __name__ == "__main__":
-    weights = {
-        "dictionary": dictionary_weights(sys.argv[1]),
-        "induced": induced_weights(sys.argv[2]),
-    }
-    write_fitted("contextual-weights", weights)
+    main(sys.argv[1], Path(sys.argv[2]), sys.argv[3:] or FITTERS)

@@ -4,7 +4,6 @@ python -m training.gloss_weights SEMCOR
 """
 
 import sys
-from itertools import islice
 
 import numpy as np
 
@@ -25,6 +24,8 @@ from training.semcor_targets import documents
 CLASS_FEATURES = CLASS_CUE_FEATURES + POS_FEATURES
 """These choose among parts of speech, so they are fitted on text that does not give them."""
 COUNT_FEATURES = ("count", "number")
+UNUSED_FEATURES = ("discourse",)
+"""With this, a word's sense would depend on which other words were asked about."""
 
 
 def semcor_choices(model, folder, raw, columns, features_of, step=1):
@@ -34,7 +35,7 @@ def semcor_choices(model, folder, raw, columns, features_of, step=1):
     features = []
     is_right = []
     sizes = []
-    for targets, gold, key_counts in islice(documents(folder, raw), 0, None, step):
+    for targets, gold, key_counts in documents(folder, raw, step):
         document = targets[0].text
         places = []
         for target, keys in zip(targets, gold, strict=True):
@@ -52,9 +53,9 @@ def semcor_choices(model, folder, raw, columns, features_of, step=1):
     return Choices(columns, np.vstack(features), np.array(is_right), bounds_of(sizes))
 
 
-def gloss_features(model, batch, tallies):
+def gloss_features(method, batch, tallies):
     """The default method's features under these counts, and each candidate's part of speech."""
-    evidence = GlossEvidence(batch, model.method.tables, model.method.window)
+    evidence = GlossEvidence(batch, method.tables, method.window)
     features = evidence.features()
     features[:, GLOSS_FEATURES.index("count")] = np.log(tallies + 0.5)
     features[:, GLOSS_FEATURES.index("number")] = np.log(_numbers(batch, tallies))
@@ -80,7 +81,9 @@ def _numbers(batch, tallies):
 
 def fit_by_class(tagged, raw, absent=()):
     """Each feature's weight for each part of speech; then those that choose among the parts."""
-    names = [name for name in GLOSS_FEATURES if name not in (*absent, *CLASS_FEATURES)]
+    names = [
+        name for name in GLOSS_FEATURES if name not in (*absent, *CLASS_FEATURES, *UNUSED_FEATURES)
+    ]
     pos_columns = [GLOSS_FEATURES.index(name) for name in POS_FEATURES]
     weights = np.zeros((len(POS_FEATURES), len(GLOSS_FEATURES)))
     for row, column in enumerate(pos_columns):
@@ -100,10 +103,10 @@ def fit_by_class(tagged, raw, absent=()):
 
 
 def main(folder):
-    model = polysemy.load("wordnet")
+    model = polysemy.embed("wordnet", learned=False)
 
     def features_of(batch, tallies):
-        features, _ = gloss_features(model, batch, tallies)
+        features, _ = gloss_features(model.method, batch, tallies)
         return features
 
     tagged = semcor_choices(model, folder, False, GLOSS_FEATURES, features_of)

@@ -19,9 +19,9 @@ class TaggedDocument(NamedTuple):
     key_counts: Counter[str]
 
 
-def documents(folder, raw=False):
-    """Each fully tagged document. With `raw`, targets have neither lemma nor part of speech."""
-    for path in sorted(Path(folder).glob("brown[12]/tagfiles/*.xml")):
+def documents(folder, raw=False, step=1):
+    """Every `step`th fully tagged document. `raw` targets have no lemma or part of speech."""
+    for path in sorted(Path(folder).glob("brown[12]/tagfiles/*.xml"))[::step]:
         sentences, keys_by_id = _read(path)
         instances = list(instances_of(sentences, {id: [id] for id in keys_by_id}, raw))
         yield TaggedDocument(

@@ -56,6 +56,8 @@ def model(starter):
 def scores_by(feature, model, text, word):
     """With the model's own weights for this feature, and none for the others."""
     weights = model.method.weights * (np.array(GLOSS_FEATURES) == feature)
+    if feature == "discourse":  # only older saved models give it a weight
+        weights[:, GLOSS_FEATURES.index(feature)] = 5
     alone = replace(model, method=replace(model.method, weights=weights))
     return alone.tag(text, word=word)[0].scores
 

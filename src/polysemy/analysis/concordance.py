@@ -23,8 +23,8 @@ WINDOW = 12
 TELLING_WORDS = 20
 EXAMPLES = 5
 
-UseVectors = Callable[[str, Batch], Array]
-"""From a word and its uses to their unit vectors: (uses, dimensions)."""
+UseVectors = Callable[[Batch], Array]
+"""From a word's uses to their unit vectors: (uses, dimensions)."""
 
 
 def group_targets(
@@ -34,7 +34,7 @@ def group_targets(
     tags: dict[int, Tag] = {}
     for word, uses in uses_by_word(inventory, targets).items():
         batch = batch_of(inventory, uses.values())
-        vectors = vectors_of(word, batch)
+        vectors = vectors_of(batch)
         groups = Groups(word, batch, memberships(vectors, grain), vectors)
         among_groups = batch_of(groups.inventory(), uses.values(), groups.count)
         tags.update(zip(uses, Verdicts(among_groups, groups).tags(0), strict=True))

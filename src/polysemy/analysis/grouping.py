@@ -23,10 +23,6 @@ class Grain(NamedTuple):
     """Turns cosines into logits."""
 
 
-# Chosen on SemCor by benchmarks/tune_grouping.py.
-GRAINS = {"default": Grain(0.01, 0.05, 10), "contextual": Grain(0, 0.05, 10)}
-
-
 def contrasted(uses: Array, forms: list[str], shared: float) -> Array:
     """The uses without this part of what all share, and some of what an inflection's uses share."""
     mean = uses.mean(0)  # (dimensions,)

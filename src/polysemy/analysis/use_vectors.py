@@ -1,28 +1,49 @@
 """A vector for each use of a word, in which uses of one meaning lie close together."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from polysemy.analysis.grouping import contrasted
-from polysemy.encoder.senses import encoded_senses
-from polysemy.support.arrays import Array, bounds_of, unit
+from polysemy.encoder.encoder import load_encoder
+from polysemy.support.arrays import Array, unit
 from polysemy.support.parallel import blocks
-from polysemy.tagging import contextual, weighted
+from polysemy.tagging import weighted
 from polysemy.tagging.batch import Batch, Method
-
-# How much of what all uses share is taken out. Chosen on SemCor by benchmarks/tune_grouping.py.
-STATIC_SHARED = 0.45
-ENCODED_SHARED = 0.95
-CLOSE_UP_TOKENS = 5
+from polysemy.tagging.passages import Passages
+from polysemy.tagging.predictor import Prediction, shipped_predictor
 
 
-def use_vectors(word: str, batch: Batch, method: Method, encoder: str | None) -> Array:
-    """Unit vectors that hold several views of each use side by side: (uses, dimensions)."""
+class View(NamedTuple):
+    """How one kind of vector counts."""
+
+    weight: float
+    shared: float
+    """How much of what all the word's uses share is taken out."""
+
+
+def use_vectors(batch: Batch, method: Method, encoder: str | None, views: dict[str, View]) -> Array:
+    """Unit vectors that hold these views of each use side by side: (uses, dimensions)."""
+    return combined(batch, {name: view_of(name, batch, method, encoder) for name in views}, views)
+
+
+def combined(batch: Batch, vectors: dict[str, Array], views: dict[str, View]) -> Array:
     forms = [batch.tokens[first].lower() for first in batch.first.tolist()]
-    views = [contrasted(_static_view(batch, method), forms, STATIC_SHARED)]
-    if encoder is not None:
-        encoded = _encoded_views(word, batch, encoder)
-        views += [contrasted(view, forms, ENCODED_SHARED) for view in encoded]
-    return unit(np.hstack(views))
+    parts = [
+        view.weight * contrasted(vectors[name], forms, view.shared) for name, view in views.items()
+    ]
+    return unit(np.hstack(parts))
+
+
+def view_of(name: str, batch: Batch, method: Method, encoder: str | None) -> Array:
+    """Unit vectors from the word vectors ("static"), the predictor, or the encoder."""
+    if name == "static":
+        return _static_view(batch, method)
+    if name == "predicted":
+        return unit(Prediction(shipped_predictor(), batch, len(batch.tokens)).uses())
+    assert encoder is not None
+    uses, _ = Passages(batch).read(load_encoder(encoder))
+    return uses
 
 
 def _static_view(batch: Batch, method: Method) -> Array:
@@ -35,27 +56,3 @@ def _static_view(batch: Batch, method: Method) -> Array:
         features = weighted.features(space, window.pick(batch.rows), window.distances)
         expected.append(reader.expected(features))
     return unit(np.vstack(expected))
-
-
-def _encoded_views(word: str, batch: Batch, encoder: str) -> list[Array]:
-    """The transformer's vector for each use in its sentence, and in a close-up."""
-    senses = batch.inventory.derived(encoded_senses)[encoder]
-    in_sentence = contextual.read(batch, senses, 0)[0]
-    close_up = senses.centred(*_close_ups(word, batch))[1]
-    return [in_sentence, close_up]
-
-
-def _close_ups(word: str, batch: Batch) -> tuple[list[list[str]], Array]:
-    """The word, uninflected, with only its nearest tokens: grammar shows there, and not topic.
-
-    Returns the texts, and the word's span among all their tokens: (uses, 2).
-    """
-    starts = np.maximum(batch.low, batch.first - CLOSE_UP_TOKENS)
-    ends = np.minimum(batch.high, batch.last + CLOSE_UP_TOKENS)
-    texts = [
-        [*batch.tokens[start:first], word, *batch.tokens[last:end]]
-        for start, first, last, end in zip(starts, batch.first, batch.last, ends, strict=True)
-    ]
-    text_starts = bounds_of([len(text) for text in texts])[:-1]
-    places = text_starts + batch.first - starts
-    return texts, places[:, None] + [0, 1]

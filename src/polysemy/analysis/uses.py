@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from polysemy.lexicon.targets import Place, Target, locate
+from polysemy.lexicon.targets import Place, Target, document_of, locate
 from polysemy.senses.inventory import Inventory
 from polysemy.tagging.batch import Batch
 from polysemy.tagging.tagger import as_target
-from polysemy.text.document import Document, as_document
+from polysemy.text.document import Document
 from polysemy.text.language import lemma_of
 
 
@@ -27,7 +27,7 @@ def uses_by_word(inventory: Inventory, targets: Iterable[Target]) -> dict[str, d
     document = Document("")
     for number, target in enumerate(map(as_target, targets)):
         if target.text != document.text:
-            document = as_document(target.text)
+            document = document_of(target.text)
         place = locate(document, inventory.lexicon, target)
         written = " ".join(document.tokens[place.first : place.last])
         word = target.word or lemma_of(written.lower(), inventory.language)

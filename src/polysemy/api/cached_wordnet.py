@@ -13,7 +13,7 @@ from polysemy.support.errors import PolysemyError, warn
 from polysemy.support.files import cache_folder
 from polysemy.support.progress import logger
 
-RECIPE = 1
+RECIPE = 4
 """Raised whenever the same sources would give a different model."""
 
 
@@ -47,7 +47,8 @@ def _sources_digest(wordnet: Path) -> str:
         if file.is_file()
     ]
     vectors = [file.name for file in STARTER.glob("arrays-*")]  # named after its content
-    return _digest([stamps, vectors, read_fitted("gloss-weights"), RECIPE])
+    fitted = [read_fitted(name) for name in ("gloss-weights", "learned-weights", "encoders")]
+    return _digest([stamps, vectors, fitted, RECIPE])
 
 
 def _digest(value: object) -> str:

@@ -19,6 +19,7 @@ from polysemy.dictionary.evidence import default_method
 from polysemy.dictionary.gloss_words import GlossWords
 from polysemy.dictionary.glossary import glossary_of, read_glossary
 from polysemy.dictionary.installed import copies
+from polysemy.dictionary.learning import with_predictor
 from polysemy.dictionary.lmf import read_lmf
 from polysemy.dictionary.omw import is_omw, read_omw
 from polysemy.dictionary.senses import inventory_of
@@ -26,6 +27,7 @@ from polysemy.dictionary.wordnet import read_wordnet
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath, kind_of
 from polysemy.support.progress import stage
+from polysemy.tagging.batch import Method
 from polysemy.text.language import language_code
 
 
@@ -36,6 +38,7 @@ def embed(
     counts: CountSource | None = None,
     language: str | None = None,
     sense_counts: bool = True,
+    learned: bool = True,
     encoding: str = "utf-8",
     workers: int | None = None,
 ) -> SenseModel:
@@ -50,6 +53,8 @@ def embed(
             are not in order of frequency.
         language: The dictionary's language, if it does not say. By default, English.
         sense_counts: Use the dictionary's counts and its order of senses.
+        learned: For an English wordnet, add the network that learned from annotated text. It
+            knows which senses are common, so `sense_counts=False` leaves it out too.
         encoding: The encoding of the files.
         workers: How many cores to use. By default, all.
     """
@@ -70,7 +75,10 @@ def embed(
         if not gloss_words.is_large:
             require_frequencies(words)
         inventory, around = inventory_of(source, gloss_words, language)
-        method = default_method(source, inventory, gloss_words, around, workers)
+        by_glosses = default_method(source, inventory, gloss_words, around, workers)
+        method: Method = by_glosses
+        if learned and sense_counts:
+            inventory, method = with_predictor(inventory, by_glosses)
     name = Path(dictionary).name if isinstance(dictionary, str | os.PathLike) else None
     return SenseModel(inventory, method, {"built by": "embed", "dictionary": name})
 

@@ -5,12 +5,14 @@ from functools import partial
 from typing import Literal
 
 from polysemy.analysis.concordance import group_targets
-from polysemy.analysis.grouping import GRAINS
-from polysemy.analysis.use_vectors import use_vectors
+from polysemy.analysis.grouping import Grain
+from polysemy.analysis.use_vectors import View, use_vectors
 from polysemy.api.loading import load
 from polysemy.api.model import SenseModel
 from polysemy.encoder.encoder import DEFAULT_ENCODER
+from polysemy.encoder.sources import own_encoders
 from polysemy.lexicon.targets import Target
+from polysemy.storage.fitted import read_fitted
 from polysemy.support.errors import choose
 from polysemy.support.files import StrPath
 from polysemy.tagging.tags import Tag
@@ -34,10 +36,14 @@ def group(
     Returns:
         A tag for each target, in order, whose sense is its group.
     """
-    grain = choose("method", method, GRAINS)
+    choose("method", method, dict.fromkeys(["default", "contextual"]))
     if not isinstance(model, SenseModel):
         model = load(model)
-    vectors_of = partial(
-        use_vectors, method=model.method, encoder=encoder if method == "contextual" else None
-    )
-    return group_targets(model.inventory, targets, vectors_of, grain)
+    if method == "contextual":
+        setting = "contextual" if encoder in own_encoders() else "contextual, other encoder"
+    else:
+        setting = "default" if model.inventory.language == "en" else "default, other language"
+    fitted = read_fitted("grouping")[setting]
+    views = {name: View(**view) for name, view in fitted["views"].items()}
+    vectors_of = partial(use_vectors, method=model.method, encoder=encoder, views=views)
+    return group_targets(model.inventory, targets, vectors_of, Grain(**fitted["grain"]))

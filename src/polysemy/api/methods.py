@@ -11,6 +11,7 @@ from polysemy.tagging.batch import FittedMethod, Method
 from polysemy.tagging.contextual import Contextual
 from polysemy.tagging.first_sense import FirstSense
 from polysemy.tagging.glosses import GlossContext
+from polysemy.tagging.learned import LearnedContext
 from polysemy.tagging.weighted import WeightedContext
 from polysemy.veclesk.lesk import ExtendedLesk, Lesk, VecLesk
 
@@ -27,6 +28,7 @@ METHODS: dict[str, Any] = {
 FITTED_METHODS: dict[str, type[FittedMethod]] = {
     "weighted-context": WeightedContext,
     "gloss-context": GlossContext,
+    "learned-context": LearnedContext,
 }
 """Methods that are fitted when a model is built. The names are part of the model format."""
 
@@ -37,7 +39,7 @@ class MethodOptions(TypedDict, total=False):
     window: int
     """Tokens on each side that count as context."""
     encoder: str
-    """contextual: the transformer, as a Hugging Face name or a folder."""
+    """contextual: english, which is ours; or an ONNX encoder's Hugging Face name or folder."""
     keep: int
     """similarity and probability: keep the p most telling context words, or 0 for all."""
     search: Literal["annealing", "cuckoo"]

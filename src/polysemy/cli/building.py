@@ -103,6 +103,7 @@ def embed(
     counts: str | None = None,
     language: str | None = None,
     sense_counts: bool = True,
+    learned: bool = True,
     compact: Flag = False,
     force: Flag = False,
     encoding: Encoding = "utf-8",
@@ -116,6 +117,7 @@ def embed(
         counts: Lines of word and count, for vectors that are not in order of frequency.
         language: The ISO code. Default: what the file says, or en.
         sense_counts: Use the dictionary's counts and order of senses.
+        learned: For an English wordnet, add the network that learned from annotated text.
         compact: Store vectors at a quarter of the size.
         force: Replace the model that is already in the output folder.
     """
@@ -126,6 +128,7 @@ def embed(
         counts=counts,
         language=language,
         sense_counts=sense_counts,
+        learned=learned,
         encoding=encoding,
         workers=workers,
     )

@@ -1,1 +1,1 @@
-"""The transformer, and its vectors for words and senses."""
+"""The transformers, and their vectors for uses of words and for meanings."""

@@ -1,131 +1,130 @@
-"""A transformer, run by ONNX Runtime."""
+"""An encoder: a network, and the heads that turn its states into vectors that can be compared."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cache, cached_property
-from itertools import chain, pairwise, product
-from pathlib import Path
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from polysemy.support.arrays import Array, Memo, bounds_of, ranges, unit
-from polysemy.support.bags import sparse
-from polysemy.support.errors import PolysemyError
-from polysemy.support.parallel import run
+from polysemy.encoder import sources
+from polysemy.encoder.network import Network
+from polysemy.support.arrays import Array, unit
+from polysemy.support.errors import missing_extra
+from polysemy.support.parallel import blocks, run
+from polysemy.text.document import Document
+from polysemy.text.english import FUNCTION_WORDS
 
-DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
-MAX_TOKENS = 96
-MAX_PIECES = 5
-"""Of one token; with `MAX_TOKENS`, this keeps a window within the usual 512 positions."""
-BATCH_PIECES = 384
+DEFAULT_ENCODER = "english"
+NEEDED_MODULES = ("huggingface_hub", "onnx", "onnxruntime", "tokenizers")
+PASSAGES_PER_TASK = 8
+
+
+class Passage(NamedTuple):
+    """Tokens that are read together, and the uses among them that are wanted."""
+
+    spellings: list[str]
+    """Each starts with a space unless it touches the one before."""
+    spans: list[tuple[int, int]]
+    """Each use's first token, and the one after its last."""
+
+
+def spellings_of(document: Document, first: int = 0, last: int | None = None) -> list[str]:
+    """A run of the document's tokens, as a passage spells them."""
+    offsets = document.offsets
+    return [
+        token if at > first and offsets[2 * at - 1] == offsets[2 * at] else " " + token
+        for at, token in enumerate(document.tokens[first:last], first)
+    ]
+
+
+class Encoded(NamedTuple):
+    """Unit vectors for some passages."""
+
+    uses: Array  # (spans, dimensions), passage after passage
+    definitions: Array  # (passages, dimensions) where each would lie if it were a definition
+    topics: Array  # (passages, topic dimensions)
+
+
+class Head(NamedTuple):
+    weight: Array  # (dimensions, width)
+    bias: Array
+
+    def __call__(self, states: Array) -> Array:
+        # In single precision, a row's rounding would depend on how many rows there are.
+        return unit(states.astype(float) @ self.weight.T + self.bias).astype(np.float32)
 
 
 class Encoder:
+    """One of ours, whose uses and definitions lie in the sense space, or anyone else's.
+
+    Attributes:
+        is_trained: Whether it is one of ours.
+        identity: Changes whenever its vectors would.
+    """
+
     def __init__(self, name: str) -> None:
-        try:
-            import onnxruntime
-            import tokenizers
-        except ImportError:
-            raise PolysemyError(
-                'The contextual method needs: pip install "polysemy[contextual]"'
-            ) from None
-        network, vocabulary = (
-            _file(name, "onnx/model.onnx", "model.onnx"),
-            _file(name, "tokenizer.json"),
-        )
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # whole batches run side by side instead
-        try:
-            self._session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
-            tokenizer = tokenizers.Tokenizer.from_file(str(vocabulary))
-            tokenizer.padding = tokenizer.truncation = None
-            self._tokenizer = tokenizer.compile()
-        except Exception as error:  # ONNX Runtime's errors share no narrower base
-            raise PolysemyError(f"Cannot load the encoder {name}: {error}") from None
-        self.identity = f"{network.resolve()} {network.stat().st_size} {network.stat().st_mtime_ns}"
-        self._inputs = [put.name for put in self._session.get_inputs()]
-        marks = list(self._tokenizer.encode("").ids)
-        self._opening, self._closing = marks[:-1], marks[-1:]
-        self._pieces = Memo(self._split)
+        if not all(_is_installed(module) for module in NEEDED_MODULES):
+            raise missing_extra("contextual", "The contextual method")
+        self.is_trained = name in sources.own_encoders()
+        if self.is_trained:
+            folder = sources.merged_folder(name)
+            files = sources.Files(folder / sources.NETWORK, folder / sources.TOKENIZER)
+            self._network = Network(name, files, sources.own_encoders()[name]["capitals"])
+            self.identity = folder.name
+            with np.load(folder / sources.HEADS) as heads:
+                self._heads = [
+                    Head(heads[f"{head}.weight"].astype(float), heads[f"{head}.bias"])
+                    for head in ("use", "definition", "topic")
+                ]
+        else:
+            files = sources.other_files(name)
+            self._network = Network(name, files)
+            status = files.network.stat()
+            self.identity = f"{files.network.resolve()} {status.st_size} {status.st_mtime_ns}"
+            self._heads = self._centring_heads()
 
-    def encode(self, sentences: Sequence[Sequence[str]], spans: Array) -> tuple[Array, Array]:
-        """Unit vectors for the sentences, and for spans of tokens, counted across sentences."""
-        pieces = list(map(self._pieces.__getitem__, chain.from_iterable(sentences)))
-        starts, bounds = bounds_of(list(map(len, pieces))), bounds_of(list(map(len, sentences)))
-        ids = np.fromiter(chain.from_iterable(pieces), np.int64)
-        # Every sentence and span is a sum over word pieces, gathered as each batch comes back.
-        low, high = starts[np.vstack([np.column_stack([bounds[:-1], bounds[1:]]), spans]).T]
-        members = ranges(low, high)
-        owners = sparse(
-            np.ones(len(members), "f"), members, bounds_of(high - low), len(ids)
-        ).T.tocsr()
-        windows = starts[np.array(list(_windows(bounds)), int).reshape(-1, 2)]
-        sums = np.zeros((len(low), self.dimensions), np.float32)
-        for at, vectors in run(lambda batch: self._run(ids, batch), _batches(windows)):
-            own = owners[at]
-            rows, places = np.unique(own.indices, return_inverse=True)
-            sums[rows] += sparse(own.data, places, own.indptr, len(rows)).T @ vectors
-        return unit(sums[: len(sentences)]), unit(sums[len(sentences) :])
+    def encode(self, passages: Sequence[Passage]) -> Encoded:
+        """Each passage's vectors depend on that passage alone. There must be at least one."""
+        uses, wholes = self._states(passages)
+        use, definition, topic = self._heads
+        return Encoded(use(uses), definition(wholes), topic(wholes))
 
-    @cached_property
-    def dimensions(self) -> int:
-        return int(self._run(np.zeros(1, np.int64), np.array([[0, 1]]))[1].shape[1])
+    def _states(self, passages: Sequence[Passage]) -> tuple[Array, Array]:
+        """The mean state of each span, and of each passage."""
 
-    def _split(self, token: str) -> list[int]:
-        text = " " + token[:100].encode(errors="replace").decode()
-        pieces = self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True)
-        return list(pieces.ids[:MAX_PIECES])
+        def read_block(block: slice) -> list[Array]:
+            return [self._read(passage) for passage in passages[block]]
 
-    def _run(self, ids: Array, windows: Array) -> tuple[Array, Array]:
-        """The pieces of these windows, and their vectors."""
-        at, lengths = ranges(*windows.T), windows[:, 1] - windows[:, 0]
-        first = len(self._opening)
-        steps = np.arange(first + lengths.max() + len(self._closing))
-        inside = (steps >= first) & (steps < first + lengths[:, None])
-        attended = steps < first + lengths[:, None] + len(self._closing)
-        tokens = attended * (self._closing or [0])[0]
-        tokens[:, :first], tokens[inside] = self._opening, ids[at]
-        feed = {"input_ids": tokens, "attention_mask": attended, "token_type_ids": 0 * tokens}
-        states = self._session.run(
-            None, {name: feed[name].astype(np.int64) for name in self._inputs}
-        )
-        return at, states[0][inside]
+        tasks = blocks(len(passages), PASSAGES_PER_TASK)
+        results = run(read_block, tasks) if len(tasks) > 1 else map(read_block, tasks)
+        means = list(chain.from_iterable(results))
+        return np.vstack([own[1:] for own in means]), np.array([own[0] for own in means])
+
+    def _read(self, passage: Passage) -> Array:
+        """The mean state of the whole passage, and then that of each span."""
+        states = self._network.read(passage.spellings)
+        weights = np.ones((1 + len(passage.spans), len(states.pieces)))
+        for row, (first, last) in enumerate(passage.spans, 1):
+            weights[row] = states.touches[first:last].any(axis=0)
+        means: Array = weights @ states.pieces / np.maximum(weights.sum(axis=1, keepdims=True), 1)
+        return means
+
+    def _centring_heads(self) -> list[Head]:
+        """An untrained encoder's states all share a direction, which says nothing."""
+        words = [f" {word}" for word in sorted(FUNCTION_WORDS)]
+        lines = [words[start::16] for start in range(16)]
+        passages = [Passage(line, [(at, at + 1) for at in range(len(line))]) for line in lines]
+        uses, wholes = self._states(passages)
+        same = np.eye(uses.shape[1])
+        of_passages = Head(same, -wholes.mean(axis=0))
+        return [Head(same, -uses.mean(axis=0)), of_passages, of_passages]
+
+
+def _is_installed(module: str) -> bool:
+    """Without importing it, since a cached encoder needs neither the hub nor onnx."""
+    return find_spec(module) is not None
 
 
 load_encoder = cache(Encoder)
-
-
-def _windows(bounds: Array) -> Iterator[tuple[int, int]]:
-    """Each sentence's tokens, in even parts if it is long."""
-    for start, end in pairwise(bounds.tolist()):
-        parts = -((start - end) // MAX_TOKENS)
-        yield from pairwise(
-            start + (end - start) * part // parts for part in range(parts + 1 if parts else 0)
-        )
-
-
-def _batches(windows: Array) -> Iterator[Array]:
-    """Windows of like length together, so that little is padding."""
-    lengths = windows[:, 1] - windows[:, 0]
-    order, done = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths)], 0
-    while done < len(order):
-        size = max(BATCH_PIECES // lengths[order[done]], 1)
-        yield windows[order[done : done + size]]
-        done += size
-
-
-def _file(encoder: str, *names: str) -> Path:
-    """One of an encoder's files: from its folder, the Hugging Face cache, or else the hub."""
-    if Path(encoder).is_dir():
-        if found := [path for name in names if (path := Path(encoder, name)).is_file()]:
-            return found[0]
-        raise PolysemyError(f"The encoder's folder {encoder} has no {names[-1]}.")
-    from huggingface_hub import hf_hub_download
-
-    for cached, name in product((True, False), names):
-        with suppress(OSError, ValueError):
-            return Path(hf_hub_download(encoder, name, local_files_only=cached))
-    raise PolysemyError(
-        f"Cannot get {names[0]} of {encoder} from Hugging Face. Check the name and the connection, "
-        "or give --encoder a folder with model.onnx and tokenizer.json."
-    )

@@ -1,10 +1,10 @@
 """What a method reads, which is a batch of targets in columns, and what it returns."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import Any, NamedTuple, Protocol, Self, runtime_checkable
+from typing import NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
 
@@ -176,10 +176,6 @@ class Scores:
     """One for each candidate: its cosine with the use, which is low if it is not the sense."""
     names: Array | None = None
     """One for each target: the best cosine of its use with a person, a place or a group."""
-
-    def __iter__(self) -> Iterator[Any]:
-        """The logits and their explanation, which a method that wraps another unpacks."""
-        return iter((self.logits, self.explain))
 
 
 class Method(Protocol):

@@ -7,7 +7,7 @@ import numpy as np
 
 from polysemy.support.arrays import Array, bounds_of, dots, unit
 from polysemy.support.bags import sparse
-from polysemy.tagging.batch import Batch
+from polysemy.tagging.batch import Batch, Window
 from polysemy.tagging.frames import CONTENT, CUES, cues, profiles
 from polysemy.tagging.gloss_tables import CONSTANT_FEATURES, GlossTables
 from polysemy.text.pos import OPEN_CLASSES
@@ -75,6 +75,8 @@ class GlossEvidence:
         self._spelling_of = np.zeros(len(batch.tokens), int)
         self._spelling_of[self._content] = spellings
         self._usual_senses = self._mean_senses(distinct)  # (spellings, dimensions)
+        self._context_lengths = {name: np.ones(len(batch)) for name in TOPIC_FEATURES}
+        """For each target, the length of the context that a feature's cosine is taken with."""
 
     def features(self) -> Array:
         """Candidates by `GLOSS_FEATURES`."""
@@ -86,6 +88,36 @@ class GlossEvidence:
         columns["case"] = batch.case_evidence()
         columns |= zip(POS_FEATURES, self._is_class.T, strict=True)
         return np.array([columns[name] for name in GLOSS_FEATURES], float).T
+
+    def shares(self, targets: slice, window: Window, candidates: Array, weights: Array) -> Array:
+        """Each token's part in the weighted `TOPIC_FEATURES` of one candidate of each target.
+
+        `features` must have been called. The result is shaped like the window.
+        """
+        batch = self._batch
+        if not len(self._content):
+            return np.zeros(window.positions.shape)
+        meanings = self._meanings[candidates]
+        vectors = batch.inventory.meaning_vectors[meanings][:, :, None]  # (targets, dimensions, 1)
+        with_words = (batch.inventory.working_space[window.pick(batch.rows)] @ vectors)[:, :, 0]
+        with_senses = (self._usual_senses[window.pick(self._spelling_of, 0)] @ vectors)[:, :, 0]
+        stems = window.pick(self._stems)
+        overlaps = self._tables.overlaps[meanings.repeat(stems.shape[1]), stems.clip(0).ravel()]
+        overlaps = overlaps.reshape(stems.shape) * (stems >= 0)
+
+        near, far = self._nearness(targets, window.positions, window.distances, window.inside)
+        terms = {
+            "near": near * with_words,
+            "near senses": near * with_senses,
+            "far": far * with_words,
+            "near overlap": near * overlaps,
+            "overlap": far * overlaps,
+        }
+        total = np.zeros(window.positions.shape)
+        for name, term in terms.items():
+            weight = weights[self.classes[candidates], GLOSS_FEATURES.index(name)]  # (targets,)
+            total += term * (weight / self._context_lengths[name][targets])[:, None]
+        return total
 
     def _grammar(self) -> dict[str, Array]:
         """How typical the cues are of each candidate's examples, and of its part of speech."""
@@ -130,19 +162,29 @@ class GlossEvidence:
         overlaps = self._tables.overlaps[meanings][:, np.maximum(stems, 0)].toarray()
         overlaps = overlaps * (stems >= 0)  # (meanings, words)
 
-        def cosines(of_meanings: Array, of_targets: Array) -> Array:
-            lengths = np.sqrt(dots(of_targets, of_targets)) + 1e-20
-            products: Array = (of_meanings @ of_targets.T)[meaning_of, target_of]
-            scaled: Array = products / lengths[target_of]  # (candidates,)
-            return scaled
-
-        return {
-            "near": cosines(vectors, around.near @ words),
-            "near senses": cosines(vectors, around.near @ usual_senses),
-            "far": cosines(vectors, around.far @ words),
-            "near overlap": cosines(overlaps, around.near),
-            "overlap": cosines(overlaps, around.far),
+        compared = {
+            "near": (vectors, around.near @ words),
+            "near senses": (vectors, around.near @ usual_senses),
+            "far": (vectors, around.far @ words),
+            "near overlap": (overlaps, around.near),
+            "overlap": (overlaps, around.far),
         }
+        cosines = {}
+        for name, (of_meanings, of_targets) in compared.items():
+            lengths = np.sqrt(dots(of_targets, of_targets)) + 1e-20
+            products = (of_meanings @ of_targets.T)[meaning_of, target_of]  # (candidates,)
+            cosines[name] = products / lengths[target_of]
+            self._context_lengths[name][targets] = lengths
+        return cosines
+
+    def _nearness(
+        self, targets: slice, positions: Array, distances: Array, in_reach: Array
+    ) -> tuple[Array, Array]:
+        """The near and the far weight of the token at each position: (targets, tokens) each."""
+        idf = self.idf[positions] * in_reach
+        own_sentence = self._sentence_of[self._batch.first[targets, None]]
+        near = idf * np.exp(-distances / NEAR) * (self._sentence_of[positions] == own_sentence)
+        return near, idf * np.exp(-distances / FAR)
 
     def _surroundings(self, targets: slice) -> Surroundings:
         batch = self._batch
@@ -155,10 +197,7 @@ class GlossEvidence:
 
         distances = np.maximum(first - positions, positions - last + 1).astype(np.float32)
         in_reach = (distances > 0) & (positions >= low) & (positions < high)
-        idf = self.idf[positions] * in_reach  # (targets, tokens)
-        same_sentence = self._sentence_of[positions] == self._sentence_of[first]
-        near = idf * np.exp(-distances / NEAR) * same_sentence
-        far = idf * np.exp(-distances / FAR)
+        near, far = self._nearness(targets, positions, distances, in_reach)
 
         # Add up the weights of tokens that are spelled alike.
         spellings = self._spelling_of[positions]

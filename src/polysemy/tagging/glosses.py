@@ -11,11 +11,10 @@ from polysemy.storage.record import Record
 from polysemy.support.arrays import Array, dots
 from polysemy.support.errors import PolysemyError
 from polysemy.tagging.batch import Batch, Scores
-from polysemy.tagging.gloss_evidence import FAR, GLOSS_FEATURES, NEAR, GlossEvidence
+from polysemy.tagging.clues import CLUE_WINDOW
+from polysemy.tagging.gloss_evidence import FAR, GLOSS_FEATURES, GlossEvidence
 from polysemy.tagging.gloss_tables import GlossTables
 from polysemy.text.pos import OPEN_CLASSES
-
-CLUE_WINDOW = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,11 +32,9 @@ class GlossContext:
 
         def explain(targets: slice, winners: Array, rivals: Array) -> tuple[Array, Array]:
             window = batch.window(targets, min(self.window, CLUE_WINDOW))
-            words = batch.inventory.working_space[window.pick(batch.rows)]
-            contrasts = batch.contrasts(winners, rivals)  # (targets, dimensions)
-            pulls = (words @ contrasts[:, :, None])[:, :, 0]  # (targets, 2 * width)
-            nearness = np.exp(-window.distances / NEAR) + 0.5
-            return window.positions, pulls * window.pick(evidence.idf, 0) * nearness
+            for_winners = evidence.shares(targets, window, winners, self.weights)
+            for_rivals = evidence.shares(targets, window, rivals, self.weights)
+            return window.positions, for_winners - for_rivals
 
         return Scores(logits, explain)
 

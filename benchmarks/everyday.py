@@ -1,0 +1,67 @@
+"""WordNet on everyday sentences, given only a span: how often it is right, and says "none".
+
+python benchmarks/everyday.py TABLE...
+
+Each row of a table has a `sentence` with one word in brackets, and the WordNet `keys` that are
+right for it. Where WordNet lacks the meaning there are no keys. ordinary.tsv, beside this script,
+is such a table. It is model-labelled, and nothing was trained or tuned on it.
+"""
+
+import csv
+import sys
+from pathlib import Path
+from statistics import mean
+
+from outcomes import Outcome, calibration_error
+
+import polysemy
+
+SURE = 0.7
+
+
+def read_table(path):
+    """Each row's target, and its right keys."""
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    targets = []
+    for row in rows:
+        sentence = row["sentence"]
+        span = (sentence.index("["), sentence.index("]") - 1)
+        targets.append(polysemy.Target(sentence.replace("[", "").replace("]", ""), None, span))
+    return targets, [row["keys"].split() for row in rows]
+
+
+def figures(model, targets, gold, method):
+    tags = list(model.disambiguate_many(targets, method=method))
+    if not any(gold):
+        return {
+            "caught": mean(tag.sense is None for tag in tags),
+            "sure of a sense": mean(bool(tag.sense) and tag.confidence >= SURE for tag in tags),
+        }
+    forced = model.disambiguate_many(targets, method=method, force_choice=True)
+    right = [is_right(tag, keys) for tag, keys in zip(tags, gold, strict=True)]
+    outcomes = [Outcome(tag.confidence or 0, hit) for tag, hit in zip(tags, right, strict=True)]
+    return {
+        "right": mean(right),
+        "right if forced": mean(map(is_right, forced, gold)),
+        "none": mean(tag.status == "none" for tag in tags),
+        "calibration error": calibration_error(outcomes),
+    }
+
+
+def is_right(tag, keys):
+    return bool(tag.sense) and tag.sense.id in keys
+
+
+def main(paths):
+    model = polysemy.load("wordnet")
+    for path in paths:
+        targets, gold = read_table(path)
+        for method in ("default", "contextual"):
+            found = figures(model, targets, gold, method)
+            listed = ", ".join(f"{name} {value:.3f}" for name, value in found.items())
+            print(f"{path.name} ({len(gold)} rows), {method}: {listed}")
+
+
+if __name__ == "__main__":
+    main([Path(argument) for argument in sys.argv[1:]])

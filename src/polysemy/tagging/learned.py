@@ -1,0 +1,80 @@
+"""The default method for English wordnets: the predictor's guess, with the evidence of glosses."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from polysemy.encoder.synsets import ENCODING
+from polysemy.storage.record import Record
+from polysemy.support.arrays import Array, dots
+from polysemy.tagging.batch import Batch, Scores
+from polysemy.tagging.clues import summed_pulls
+from polysemy.tagging.gloss_evidence import FAR
+from polysemy.tagging.glosses import GlossContext
+from polysemy.tagging.predictor import Prediction, Predictor
+
+LEARNED_FEATURES = ("glosses", "prior", "predicted")
+
+
+@dataclass(frozen=True, eq=False)
+class LearnedContext:
+    glosses: GlossContext
+    predictor: Predictor
+    space: str
+    """The name of the space that the predictor learned, in which the inventory has its synsets."""
+    names: Array
+    """Where the names of people, places and groups lie in that space."""
+    weights: dict[str, float]
+    """For each of `LEARNED_FEATURES`."""
+    window: int = 2 * FAR
+
+    def score(self, batch: Batch) -> Scores:
+        weights = self.weights
+        by_glosses = replace(self.glosses, window=self.window).score(batch)
+        prediction = Prediction(self.predictor, batch, self.window)
+        uses = prediction.uses()  # (targets, dimensions)
+        senses = self.sense_vectors(batch)  # (candidates, dimensions)
+        fits = dots(uses[batch.target_of], senses)
+        logits = weights["glosses"] * by_glosses.logits
+        logits += weights["prior"] * batch.log_priors
+        logits += weights["predicted"] * fits
+
+        def explain(targets: slice, winners: Array, rivals: Array) -> tuple[Array, Array]:
+            assert by_glosses.explain is not None
+            positions, pulls = by_glosses.explain(targets, winners, rivals)
+            contrasts = weights["predicted"] * (senses[winners] - senses[rivals])
+            parts = [(positions, weights["glosses"] * pulls), prediction.pulls(targets, contrasts)]
+            return summed_pulls(batch, targets, parts)
+
+        return Scores(logits, explain, fits, (uses @ self.names.T).max(axis=1))
+
+    def sense_vectors(self, batch: Batch) -> Array:
+        """A sense that WordNet 3.0 lacks has the mean of its rivals', so its gloss decides."""
+        synsets = batch.inventory.encoding(ENCODING, self.space)
+        assert synsets is not None
+        vectors: Array = synsets[batch.inventory.meaning_of[batch.senses]]
+        is_known = np.asarray(vectors.any(axis=1))
+        if is_known.all():
+            return vectors
+        sums = np.add.reduceat(vectors, batch.bounds[:-1])  # (targets, dimensions)
+        counts = np.maximum(np.bincount(batch.target_of, is_known), 1)
+        return np.where(is_known[:, None], vectors, (sums / counts[:, None])[batch.target_of])
+
+    def to_record(self) -> Record:
+        record = Record({"space": self.space, "weights": self.weights, "window": self.window})
+        record.add_array("names", self.names)
+        record.add_part("glosses", self.glosses.to_record())
+        record.add_part("predictor", self.predictor.to_record())
+        return record
+
+    @classmethod
+    def from_record(cls, record: Record) -> Self:
+        return cls(
+            glosses=GlossContext.from_record(record.part("glosses")),
+            predictor=Predictor.from_record(record.part("predictor")),
+            space=record.settings["space"],
+            names=record.array("names"),
+            weights=record.settings["weights"],
+            window=record.settings["window"],
+        )

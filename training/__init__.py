@@ -1,0 +1,1 @@
+"""The scripts that make the fitted files in `polysemy/data`. See docs/training.md."""

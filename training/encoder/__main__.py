@@ -1,0 +1,53 @@
+"""The commands that train the sense space. docs/training.md gives their order."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from training.encoder import direct, predictor, student, teacher
+
+app = App(name="python -m training.encoder", help=__doc__)
+FLAT = Parameter(name="*")
+
+
+@app.command(name="teacher")
+def train_teacher(
+    data: Path,
+    folder: Path,
+    *,
+    label: float = 1,
+    recipe: Annotated[teacher.Recipe | None, FLAT] = None,
+) -> None:
+    """Train the teacher, and label the data with it."""
+    teacher.train(data, folder, recipe or teacher.Recipe(), label)
+
+
+@app.command(name="student")
+def train_student(
+    data: Path, labels: Path, folder: Path, *, recipe: Annotated[student.Recipe | None, FLAT] = None
+) -> None:
+    """Train an encoder on the labels in the teacher's folder."""
+    student.train(data, labels, folder, recipe or student.Recipe())
+
+
+@app.command(name="adapter")
+def write_adapter(data: Path, folder: Path, *, base: str) -> None:
+    """Make an encoder of the teacher itself, whose reader of uses has this small base."""
+    direct.write_adapter(data, folder, base)
+
+
+@app.command(name="predictor")
+def train_predictor(
+    data: Path,
+    labels: Path,
+    folder: Path,
+    *,
+    recipe: Annotated[predictor.Recipe | None, FLAT] = None,
+) -> None:
+    """Train the default method's network on the labels in the teacher's folder."""
+    predictor.train(data, labels, folder, recipe or predictor.Recipe())
+
+
+if __name__ == "__main__":
+    app()

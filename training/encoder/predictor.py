@@ -1,0 +1,159 @@
+"""Train the default method's small network, which guesses the teacher's vector for a use.
+
+`polysemy.tagging.predictor` is the same network in NumPy.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import dropout, normalize, relu
+
+from polysemy.support.arrays import Array, Strings, owners
+from training.encoder import packing, scoring
+from training.encoder.dataset import DEVELOPMENT, Dataset, Source
+from training.encoder.labels import Labels
+from training.encoder.loop import DEVICE, fit, half_precision, on_device
+
+COMMON_WORD = 1_500
+ADJACENT = 2
+OUTSIDE = 0
+"""The word of a place beyond the sentence."""
+UNKNOWN = 1
+ENDINGS = ("s", "ed", "ing", "ly")
+"""An unknown word with one of these has the row of `-s`, `-ed` and so on."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    words: int = 60_000
+    width: int = 128
+    hidden: int = 384
+    heads: int = 2
+    window: int = 16
+    steps: int = 12_000
+    batch: int = 16_384
+    rate: float = 3e-3
+    word_rate: float = 6e-3
+    dropped: float = 0.05
+    """The chance that a context word is read as unknown."""
+    dropout: float = 0.05
+    cosine: float = 1
+    fineness: float = 5
+
+
+class Predictor(nn.Module):
+    def __init__(self, dataset: Dataset, labels: Labels, recipe: Recipe) -> None:
+        super().__init__()
+        self.labels = labels
+        self.recipe = recipe
+        self.vocabulary, word_of_form = _vocabulary(labels, recipe.words)
+        self.word_of = on_device(word_of_form[labels.form_of][dataset.tokens])  # (tokens,)
+        self.sentence_of = on_device(owners(dataset.sentence_bounds).astype(np.int32))
+        self.has_capital = on_device(np.array([w.strip()[:1].isupper() for w in dataset.words]))
+        self.steps = torch.arange(-recipe.window, recipe.window + 1, device=DEVICE)
+
+        # Words with several senses are drawn, the commonest less often than they occur.
+        chances = labels.weights(COMMON_WORD) * (
+            0.1 * (labels.sense_counts == 1) + (labels.sense_counts > 1)
+        )
+        left_out = (*DEVELOPMENT, Source.DEFINITION, Source.DESCRIPTION, Source.ACRONYM)
+        usable = on_device(~dataset.tokens_from(*left_out)) & labels.is_labelled
+        self.usable = usable.nonzero()[:, 0]
+        self.draws = chances[labels.spelling_of[self.usable]].double().cumsum(0)
+
+        width = recipe.width
+        dimensions = labels.synsets.shape[1]
+        self.words = nn.Parameter(self._mean_labels(width))
+        self.capital = nn.Parameter(torch.zeros(width))
+        self.queries = nn.Linear(width, recipe.heads * width)
+        distances = self.steps.abs().clamp(min=1).log()
+        self.nearness = nn.Parameter(-0.5 * distances.repeat(recipe.heads, 1))
+        self.hidden = nn.Linear((2 * ADJACENT + 1 + recipe.heads) * width, recipe.hidden)
+        self.gate = nn.Linear(width, recipe.hidden)
+        self.output = nn.Linear(recipe.hidden + (1 + recipe.heads) * width, dimensions)
+        self.to(DEVICE)
+
+    def _mean_labels(self, width: int) -> Tensor:
+        """Each word starts as the mean of the teacher's vectors for it."""
+        sums = torch.zeros(len(self.vocabulary), self.labels.steps.shape[1], device=DEVICE)
+        for tokens in self.labels.is_labelled.nonzero()[:, 0].split(2**20):
+            sums.index_add_(0, self.word_of[tokens], self.labels.vectors(tokens))
+        repeats = -(-width // sums.shape[1])
+        return 4 * normalize(sums).repeat(1, repeats)[:, :width].contiguous()
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        """A vector for each token. It is short where the context leaves the sense open."""
+        recipe = self.recipe
+        middle = recipe.window
+        places = (tokens[:, None] + self.steps).clamp(0, len(self.word_of) - 1)
+        inside = self.sentence_of[places] == self.sentence_of[tokens][:, None]
+        words = self.word_of[places]  # (targets, places)
+        capitals = self.has_capital[self.labels.spelling_of[tokens]] & inside[:, middle - 1]
+        if self.training:
+            dropped = torch.rand(words.shape, device=DEVICE) < recipe.dropped
+            words = words.masked_fill(dropped & (self.steps != 0), UNKNOWN)
+        words = words.masked_fill(~inside, OUTSIDE)
+        with half_precision(DEVICE.type == "cuda"):  # on a CPU, small products are slower so
+            around = nn.functional.embedding(words, self.words)
+            target = around[:, middle] + capitals[:, None] * self.capital  # (targets, width)
+            queries = self.queries(target).unflatten(1, (recipe.heads, -1))
+            attention = queries @ around.mT / recipe.width**0.5 + self.nearness
+            attention = attention.masked_fill(~inside[:, None], -1e4).softmax(2)
+            context = (attention @ around).flatten(1)  # (targets, heads * width)
+            left = around[:, middle - ADJACENT : middle].flatten(1)
+            right = around[:, middle + 1 : middle + ADJACENT + 1].flatten(1)
+            hidden = relu(self.hidden(torch.cat([target, context, left, right], 1)))
+            hidden = dropout(hidden * (1 + self.gate(target)), recipe.dropout, self.training)
+            return self.output(torch.cat([target, context, hidden], 1)).float() / 4
+
+    def loss(self, _: object) -> Tensor:
+        chances = torch.rand(self.recipe.batch, device=DEVICE, dtype=torch.double)
+        tokens = self.usable[torch.searchsorted(self.draws, chances * self.draws[-1])]
+        uses = self(tokens)
+        errors = (uses - self.labels.vectors(tokens)).square().sum(1)
+        return (self.labels.divergence(tokens, uses) + self.recipe.cosine * errors).mean()
+
+
+def _vocabulary(labels: Labels, size: int) -> tuple[list[str], Array]:
+    """The commonest words, and the row of each form of the dataset."""
+    vocabulary = ["<outside>", "<unknown>", "<number>", *(f"<-{end}>" for end in ENDINGS)]
+    commonest = labels.forms[np.argsort(-labels.form_counts, kind="stable")]
+    vocabulary += [form for form in commonest if not form[:1].isdigit()][:size]
+    rows = {word: row for row, word in enumerate(vocabulary)}
+
+    def row_of(form: str) -> int:
+        if form in rows:
+            return rows[form]
+        if form[:1].isdigit():
+            return rows["<number>"]
+        return next((rows[f"<-{end}>"] for end in ENDINGS if form.endswith(end)), UNKNOWN)
+
+    return vocabulary, np.array([row_of(form) for form in labels.forms], np.int32)
+
+
+def train(data: Path, teacher: Path, folder: Path, recipe: Recipe) -> None:
+    """Train, or go on training, and write predictor.npz into `folder`."""
+    torch.manual_seed(0)
+    dataset = Dataset.read(data)
+    labels = Labels(dataset, teacher)
+    predictor = Predictor(dataset, labels, recipe)
+    layers = [value for name, value in predictor.named_parameters() if name != "words"]
+    rates = [
+        {"params": [predictor.words], "lr": recipe.word_rate},
+        {"params": layers, "lr": recipe.rate, "weight_decay": 0.02},
+    ]
+    fit(predictor, rates, range(recipe.steps), int, folder / "predictor.pt")
+
+    arrays = {name: value.detach().cpu().numpy() for name, value in predictor.named_parameters()}
+    arrays |= {name: value.astype(np.float16) for name, value in arrays.items() if name != "words"}
+    arrays["vocabulary"] = Strings.of(predictor.vocabulary).utf8
+    packing.write(folder / "predictor.npz", arrays, recipe.fineness)
+
+    @torch.no_grad()
+    def read(source: Source, tokens: Array) -> Array:
+        return predictor(on_device(tokens)).cpu().numpy()
+
+    print(scoring.report(dataset, read, labels.synsets.cpu().numpy()))

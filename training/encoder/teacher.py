@@ -1,0 +1,285 @@
+"""Train the teacher on labelled sentences, and let it label every token of the dataset.
+
+The teacher is two large transformers, one for uses and one for definitions. It is too slow to
+ship, but it makes the space that the small networks learn, and WordNet's vectors in it.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import normalize, softplus
+
+from polysemy.support.arrays import Array, bounds_of, owners, ranges
+from polysemy.support.progress import track
+from training.encoder import scoring
+from training.encoder.batches import Inputs, Passages, Pieces, joined, single
+from training.encoder.dataset import LABELLED, Dataset, Source
+from training.encoder.labels import LABEL_SCALE, LABELLED_TOKENS, LABELS, SYNSETS
+from training.encoder.loop import DEVICE, QUICKEST, fit, loaded, on_device, save
+from training.encoder.scoring import SHARPNESS
+from training.encoder.transformer import (
+    READING_BATCH,
+    passage_means,
+    pretrained,
+    read_sentences,
+    read_tokens,
+    states_of,
+    token_vectors,
+)
+
+IMPOSSIBLE = -1e4
+LEXICOGRAPHER_FILES = 45
+LENGTH_GROUPS = 3
+NEEDED_USES = 1_500
+
+
+@dataclass(frozen=True)
+class Recipe:
+    use_base: str = "FacebookAI/roberta-large"
+    definition_base: str = "intfloat/e5-base-v2"
+    dimensions: int = 128
+    passes: int = 3
+    batch: int = 6_144
+    """Pieces of labelled text in a step."""
+    use_rate: float = 4e-5
+    definition_rate: float = 5e-5
+    """0 leaves the definitions' transformer as it is."""
+    head_rate: float = 7e-4
+    prior: float = 0.8
+    """The weight of ln(count + 1) in training. It explains the labels' skew, so the vectors
+    need not."""
+    against_batch: float = 0.2
+    absolute: float = 0.1
+    """The weight of the loss that makes a low cosine mean "not this sense"."""
+    together: float = 0.2
+    """The weight of the loss that pulls two uses of one sense together."""
+    masked: float = 0.04
+    joined: float = 0.5
+    without: tuple[str, ...] = ()
+    """Sources to leave out, such as MASC."""
+
+
+class Batch(NamedTuple):
+    inputs: Inputs
+    targets: Array  # (targets,) places in `inputs.tokens`
+    weights: Array  # (targets,)
+    synsets: Array  # (synsets,) every candidate of the batch, the shortest definition first
+    definitions: list[Inputs]
+    """Of these synsets, in a few groups of like length."""
+    target_of: Array  # (candidates,)
+    synset_of: Array  # (candidates,) places in `synsets`
+    counts: Array  # (candidates,)
+    is_gold: Array  # (candidates,)
+
+
+class Teacher(nn.Module):
+    def __init__(self, dataset: Dataset, recipe: Recipe, folder: Path) -> None:
+        super().__init__()
+        self.dataset = dataset
+        self.recipe = recipe
+        self.use_pieces = Pieces(dataset, recipe.use_base)
+        self.definition_pieces = Pieces(dataset, recipe.definition_base)
+        self.definitions = dataset.sentences_of(Source.DEFINITION)  # (synsets,)
+        self.use_reader = pretrained(recipe.use_base, dropout=0.1)
+        self.definition_reader = pretrained(recipe.definition_base, dropout=0.05)
+        self.use_reader.embeddings.word_embeddings.requires_grad_(False)
+        # A step reads ten times more definition than text, so only the upper layers learn.
+        layers = self.definition_reader.encoder.layer
+        self.definition_reader.requires_grad_(False)
+        layers[len(layers) // 2 :].requires_grad_(True)
+
+        untuned = self._untuned_means(folder / "untuned.pt")
+        self.centre = untuned.mean(0)
+        self.untuned = normalize(untuned - self.centre)  # (synsets, width)
+        linked = on_device(owners(dataset.link_bounds))
+        sums = torch.zeros_like(untuned).index_add(0, linked, self.untuned[dataset.links])
+        self.neighbourhoods = normalize(sums)  # (synsets, width)
+        self.files = on_device(dataset.lexicographer_files)
+
+        width = untuned.shape[1]
+        size = recipe.dimensions
+        self.use_head = nn.Linear(self.use_reader.config.hidden_size, size)
+        self.own = nn.Linear(width, size, bias=False)
+        self.near = nn.Linear(width, size, bias=False)
+        self.file = nn.Embedding(LEXICOGRAPHER_FILES, size)
+        self.mixer = nn.Sequential(nn.Linear(2 * width, 1024), nn.GELU(), nn.Linear(1024, size))
+        self.threshold = nn.Parameter(torch.tensor(0.45))
+        # Start from the definitions' own main axes, so that unlabelled synsets are placed well.
+        axes = torch.linalg.eigh((self.untuned.T @ self.untuned).cpu()).eigenvectors[:, -size:].T
+        with torch.no_grad():
+            self.own.weight.copy_(axes)
+            self.near.weight.copy_(0.4 * axes)
+            self.file.weight.zero_()
+            self.mixer[-1].weight.mul_(0.01)
+            self.mixer[-1].bias.zero_()
+        self.to(DEVICE)
+
+    def _untuned_means(self, path: Path) -> Tensor:
+        """These take minutes on a CPU, so they are kept for when a run is resumed."""
+        if not path.exists():
+            means = read_sentences(self._mean, self.definition_pieces, self.definitions)
+            save(path, means=means)
+        return torch.load(path, map_location=DEVICE)["means"]
+
+    def uses(self, inputs: Inputs) -> Tensor:
+        return token_vectors(self.use_head(states_of(self.use_reader, inputs)), inputs)
+
+    def senses(self, synsets: Tensor, means: Tensor) -> Tensor:
+        """Unit vectors from the definitions' mean states, and from WordNet's graph."""
+        own = normalize(means - self.centre)
+        # Without the graph at times, so that a definition alone says nearly as much.
+        kept = torch.rand(len(synsets), 1, device=DEVICE) > (0.3 if self.training else -1)
+        near = kept * self.neighbourhoods[synsets]
+        mixed = self.mixer(torch.cat([own, near], 1))
+        return normalize(
+            self.own(own) + self.near(near) + kept * self.file(self.files[synsets]) + mixed
+        )
+
+    @torch.no_grad()
+    def all_senses(self) -> Array:
+        means = self.untuned + self.centre
+        if self.recipe.definition_rate:
+            means = read_sentences(self._mean, self.definition_pieces, self.definitions)
+        return self.senses(torch.arange(len(means), device=DEVICE), means).cpu().numpy()
+
+    def _mean(self, inputs: Inputs) -> Tensor:
+        return passage_means(states_of(self.definition_reader, inputs), inputs)
+
+    def make_batch(self, passages: Passages) -> Batch:
+        dataset = self.dataset
+        inputs = self.use_pieces.inputs(passages)
+        found = dataset.targets.searchsorted(inputs.tokens).clip(max=len(dataset.targets) - 1)
+        places = np.flatnonzero(dataset.targets[found] == inputs.tokens)
+        targets = found[places]
+        random = np.random.default_rng(passages.first)
+        self.use_pieces.mask(inputs, places[random.random(len(places)) < self.recipe.masked])
+
+        starts = dataset.candidate_bounds[targets]
+        ends = dataset.candidate_bounds[targets + 1]
+        candidates = ranges(starts, ends)
+        synsets, synset_of = np.unique(dataset.candidate_synsets[candidates], return_inverse=True)
+        lengths = self.definition_pieces.lengths(single(self.definitions[synsets]))
+        order = np.argsort(lengths)
+        # Most definitions are short, so the groups of long ones are small.
+        cuts = [len(order) - len(order) // 2**group for group in range(1, LENGTH_GROUPS + 1)]
+        parts = np.split(self.definitions[synsets[order]], cuts)
+        return Batch(
+            inputs,
+            places,
+            dataset.target_weights[targets],
+            synsets[order].astype(np.int64),
+            [self.definition_pieces.inputs(single(part)) for part in parts if len(part)],
+            owners(bounds_of(ends - starts)),
+            order.argsort()[synset_of],
+            dataset.candidate_counts[candidates],
+            dataset.candidate_is_gold[candidates],
+        )
+
+    def loss(self, batch: Batch) -> Tensor:
+        recipe = self.recipe
+        uses = self.uses(batch.inputs)[batch.targets]
+        if recipe.definition_rate:
+            means = torch.cat([self._mean(part) for part in batch.definitions])
+        else:
+            means = self.untuned[batch.synsets] + self.centre
+        logits = SHARPNESS * uses @ self.senses(batch.synsets, means).T  # (targets, synsets)
+
+        def only(values: Tensor) -> Tensor:
+            """What to add to the logits so that nothing but the candidates counts."""
+            nothing = torch.full_like(logits, IMPOSSIBLE)
+            return nothing.index_put((batch.target_of, batch.synset_of), values)
+
+        gold = only(IMPOSSIBLE * ~batch.is_gold)
+        wrong = only(IMPOSSIBLE * batch.is_gold)
+        with_priors = logits + only(recipe.prior * batch.counts.log1p())
+        losses = with_priors.logsumexp(1) - (with_priors + gold).logsumexp(1)
+        best_gold = (logits + gold).logsumexp(1)
+        losses += recipe.against_batch * (logits.logsumexp(1) - best_gold)
+        bar = SHARPNESS * self.threshold
+        losses += recipe.absolute * softplus(bar - best_gold)
+        losses += recipe.absolute * softplus((logits + wrong).logsumexp(1) - bar)
+        losses += recipe.together * _apartness(uses, (logits + gold).argmax(1))
+        return (losses * batch.weights).sum() / (recipe.batch / 10)
+
+
+def _apartness(uses: Tensor, senses: Tensor) -> Tensor:
+    """For each use, the supervised contrastive loss: how far the others of its sense are."""
+    itself = torch.eye(len(uses), dtype=torch.bool, device=DEVICE)
+    chances = (SHARPNESS * uses @ uses.T).masked_fill(itself, IMPOSSIBLE).log_softmax(1)
+    same = (senses[:, None] == senses) & ~itself
+    return -(chances * same).sum(1) / same.sum(1).clamp(min=1)
+
+
+def train(data: Path, folder: Path, recipe: Recipe, label: float = 1) -> None:
+    """Train, or go on training, and write WordNet's vectors and the labels into `folder`.
+
+    Args:
+        label: The share of the dataset's tokens to label.
+    """
+    torch.manual_seed(0)
+    random = np.random.default_rng(0)
+    dataset = Dataset.read(data)
+    teacher = Teacher(dataset, recipe, folder)
+    sources = [source for source in LABELLED if source.name not in recipe.without]
+    labelled = np.unique(dataset.sentence_bounds.searchsorted(dataset.targets, "right") - 1)
+    sentences = np.intersect1d(dataset.sentences_of(*sources), labelled)
+    plans = []
+    for _ in range(recipe.passes):
+        passages = joined(dataset, sentences, recipe.joined, random)
+        plans += teacher.use_pieces.batches(passages, recipe.batch, random)
+    heads = [value for name, value in teacher.named_parameters() if "_reader." not in name]
+    rates = [
+        {"params": teacher.use_reader.parameters(), "lr": recipe.use_rate},
+        {"params": teacher.definition_reader.parameters(), "lr": recipe.definition_rate},
+        {"params": heads, "lr": recipe.head_rate},
+    ]
+    fit(teacher, rates, plans, teacher.make_batch, folder / "teacher.pt")
+
+    def read(source: Source, tokens: Array) -> Array:
+        passages = joined(dataset, dataset.sentences_of(source), 1, random)
+        return read_tokens(teacher.uses, teacher.use_pieces, passages, tokens).cpu().numpy()
+
+    synsets = teacher.all_senses()
+    np.save(folder / SYNSETS, synsets)
+    print(scoring.report(dataset, read, synsets), flush=True)
+    if label:
+        _label(teacher, _most_needed(dataset, label, random), folder, random)
+
+
+def _most_needed(dataset: Dataset, share: float, random: np.random.Generator) -> Array:
+    """Sentences with this share of all tokens, in which each ambiguous word is about as common."""
+    if share >= 1:
+        return np.arange(len(dataset.sources))
+    sentences = dataset.sentences_of(Source.SEMCOR, Source.MASC, Source.EXAMPLE, Source.CORPUS)
+    counts = np.bincount(dataset.tokens, minlength=len(dataset.words))
+    is_wanted = (np.diff(dataset.spelling_bounds) > 1) & [word.islower() for word in dataset.words]
+    # A rare word is seldom asked about, and a common one comes with any sentence.
+    needs = (is_wanted * counts / (counts + NEEDED_USES) ** 2).astype(np.float32)
+    totals = np.add.reduceat(needs[dataset.tokens], dataset.sentence_bounds[:-1])[sentences]
+    lengths = np.diff(dataset.sentence_bounds)[sentences]
+    order = np.argsort(-totals / (lengths + 2) * random.uniform(0.5, 1, len(sentences)))
+    count = lengths[order].cumsum().searchsorted(share * len(dataset.tokens))
+    return np.sort(sentences[order[:count]])
+
+
+@torch.no_grad()
+def _label(teacher: Teacher, sentences: Array, folder: Path, random: np.random.Generator) -> None:
+    """Write the vector of each token of these sentences, in a byte a number."""
+    dataset = teacher.dataset
+    passages = joined(dataset, sentences, 1, random)
+    batches = teacher.use_pieces.batches(passages, READING_BATCH, random)
+    is_chosen = np.isin(np.arange(len(dataset.sources)), sentences)
+    is_labelled = is_chosen.repeat(np.diff(dataset.sentence_bounds))  # (tokens,)
+    row_of = on_device(is_labelled.cumsum(dtype=np.int32) - 1)
+    shape = (is_labelled.sum(), teacher.recipe.dimensions)
+    labels = torch.zeros(shape, dtype=torch.int8, device=DEVICE)
+    teacher.use_reader.to(QUICKEST)  # quicker than casting at each layer
+    for inputs in track(loaded(batches, teacher.use_pieces.inputs), "Labelling", len(batches)):
+        steps = (LABEL_SCALE * teacher.uses(inputs)).round().clamp(-127, 127)
+        labels[row_of[inputs.tokens]] = steps.to(torch.int8)
+    np.save(folder / LABELLED_TOKENS, is_labelled)
+    np.save(folder / LABELS, labels.cpu().numpy())
