@@ -19,7 +19,7 @@ class Choices(NamedTuple):
     bounds: Array  # (targets + 1,)
 
 
-def fit(choices, names, offset=0, importance=1):
+def fit(choices, names, offset=0, importance=1, limits=None, decay=0):
     """The weights of the features with these names.
 
     Args:
@@ -27,6 +27,8 @@ def fit(choices, names, offset=0, importance=1):
         names: The features that get a weight.
         offset: A logit for each candidate, to which the weighted features are added.
         importance: How much each target counts.
+        limits: For some names, the least and the greatest weight; either may be None.
+        decay: The penalty on the squares of the weights, with the features at unit scale.
     """
     bounds = choices.bounds
     is_right = choices.is_right
@@ -41,10 +43,16 @@ def fit(choices, names, offset=0, importance=1):
         chances = softmax(features @ weights + offset, bounds)  # (candidates,)
         hits = np.bincount(target_of, chances * is_right)  # (targets,)
         slopes = (chances - chances * is_right / hits[target_of]) * importance[target_of]
-        return -np.log(hits) @ importance, slopes @ features
+        loss = -np.log(hits) @ importance + decay * weights @ weights / 2
+        return loss, slopes @ features + decay * weights
 
     start = np.zeros(len(names))
-    weights = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", tol=1e-7).x
+    ranges = [
+        [limit and limit * scale for limit in (limits or {}).get(name, (None, None))]
+        for name, scale in zip(names, scales, strict=True)
+    ]
+    search = {"jac": True, "method": "L-BFGS-B", "tol": 1e-7, "bounds": ranges}
+    weights = minimize(loss_and_gradient, start, **search).x
     winners = np.lexsort((-(features @ weights + offset), target_of))[bounds[:-1]]
     print(f"{len(winners)} targets, accuracy {is_right[winners] @ importance:.4f}", file=sys.stderr)
     return {

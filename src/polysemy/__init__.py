@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     from polysemy.senses.sense import Sense
     from polysemy.support.errors import PolysemyError, PolysemyWarning
     from polysemy.tagging.tags import Tag
+    from polysemy.teaching.examples import Example
     from polysemy.text.document import Document
     from polysemy.vectors.words import WordVectors
 
 __all__ = [
     "Document",
+    "Example",
     "Inventory",
     "PolysemyError",
     "PolysemyWarning",
@@ -42,6 +44,7 @@ __all__ = [
 # Names are imported on first use: tagging a sentence must not wait for Numba.
 _HOMES = {
     "Document": "text.document",
+    "Example": "teaching.examples",
     "Inventory": "senses.inventory",
     "PolysemyError": "support.errors",
     "PolysemyWarning": "support.errors",

@@ -1,7 +1,7 @@
 """An inventory with vectors, and the method that tags with it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
@@ -18,6 +18,7 @@ from polysemy.api.methods import (
 )
 from polysemy.display.plot import Plot, PlotOptions, plot
 from polysemy.lexicon.targets import Target, Text, document_of
+from polysemy.senses.edits import Edits
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.lookup import look_up
 from polysemy.senses.parts import Kind
@@ -28,8 +29,12 @@ from polysemy.support.arrays import Array, top, unit
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath
 from polysemy.tagging.batch import Method
+from polysemy.tagging.lessons import Lessons
+from polysemy.tagging.recall import Recall
 from polysemy.tagging.tagger import Tagger
 from polysemy.tagging.tags import Tag, TagList
+from polysemy.teaching.curated import Curated
+from polysemy.teaching.examples import ExampleSource, read_examples
 from polysemy.text.document import Document
 from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD, Network
 from polysemy.vectors.words import WordVectors
@@ -44,6 +49,10 @@ class SenseModel:
     """The default method."""
     about: dict[str, Any] = field(default_factory=dict)
     """How the model was built."""
+    edits: Edits = field(default_factory=Edits)
+    """What a person has changed about the senses."""
+    lessons: Lessons | None = None
+    """What is kept of the examples that it was taught."""
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -52,7 +61,13 @@ class SenseModel:
         with blaming_damage(folder):
             inventory = inventory_from_record(record)
             method = method_from_record(record.part("method"))
-            return cls(inventory, method, record.settings["about"])
+            edits = Edits()
+            if "edits" in record.settings:
+                edits = Edits.from_record(record.part("edits"), inventory)
+            lessons = None
+            if "lessons" in record.settings:
+                lessons = Lessons.from_record(record.part("lessons"))
+            return cls(inventory, method, record.settings["about"], edits, lessons)
 
     def save(self, folder: StrPath, compact: bool = False) -> None:
         """Write the model.
@@ -64,6 +79,10 @@ class SenseModel:
         record = inventory_to_record(self.inventory)
         record.add_part("method", method_to_record(self.method))
         record.settings["about"] = self.about
+        if self.edits:
+            record.add_part("edits", self.edits.to_record())
+        if self.lessons:
+            record.add_part("lessons", self.lessons.to_record())
         if compact:
             record.arrays.pop("vocabulary.contexts", None)
             record = record.compacted()
@@ -91,6 +110,9 @@ class SenseModel:
             "word vectors": len(self.vectors),
             "dimensions": self.vectors.matrix.shape[1],
         }
+        if self.lessons:
+            holdings["examples taught"] = len(self.lessons)
+            holdings["sentences kept"] = sum(map(bool, self.lessons.sentences))
         return holdings | self.about
 
     def senses(self, word: str, pos: str | None = None) -> list[Sense]:
@@ -261,6 +283,48 @@ class SenseModel:
         tagger = self._tagger(min_confidence, force_choice, options)
         return tagger.texts(map(document_of, texts), word, all_words)
 
+    def teach(
+        self,
+        examples: ExampleSource,
+        *,
+        keep_text: bool = False,
+        method: str | None = None,
+        encoder: str | None = None,
+        encoding: str = "utf-8",
+    ) -> Self:
+        """A new model that has learned from labelled examples. Other words keep their tags.
+
+        Args:
+            examples: A table or JSON Lines with a text, a word and a sense in each row; the
+                corrected output of `tag --format csv`; or an iterable of `Example`.
+            keep_text: Keep each example's sentence in the model, and not only its vectors, so
+                that any later encoder can read it.
+            method: "contextual" insists that the encoder reads the examples too, and "default"
+                leaves it out, which is quicker. Otherwise it reads them if its extra is installed.
+            encoder: The contextual method's transformer, if it is not ours.
+            encoding: The encoding of the file.
+        """
+        from polysemy.teaching.teach import encoder_for, taught  # tagging need not wait for it
+
+        rows = read_examples(examples, encoding)
+        reader = encoder_for(self.inventory.language, method, encoder)
+        return self.with_curated(taught(self.curated, rows, reader, keep_text))
+
+    @property
+    def curated(self) -> Curated:
+        """The parts that teaching and editing change."""
+        return Curated(self.inventory, self.edits, self.lessons)
+
+    def with_curated(self, curated: Curated) -> Self:
+        """A model with these parts in place of its own."""
+        inventory, edits, lessons = curated
+        return replace(self, inventory=inventory, edits=edits, lessons=lessons or None)
+
+    @cached_property
+    def recall(self) -> Recall | None:
+        """The lessons, ready for tagging."""
+        return Recall(self.inventory, self.lessons, self.edits.origins) if self.lessons else None
+
     def __repr__(self) -> str:
         return f"SenseModel({len(self.inventory):,} words, {len(self.inventory.ids):,} senses)"
 
@@ -270,7 +334,10 @@ class SenseModel:
     def _tagger(self, min_confidence: float, force_choice: bool, options: MethodOptions) -> Tagger:
         method = configure(self.method, options)
         is_plain = type(method) in METHODS.values()  # the baseline and the papers' methods
-        return Tagger(self.inventory, method, min_confidence, force_choice, is_plain)
+        settings = (self.inventory, method, min_confidence, force_choice, is_plain)
+        if options.get("method") in METHODS:  # asked for by name, each is as it was published
+            return Tagger(*settings)
+        return Tagger(*settings, self.edits.origins, self.recall)
 
     def _naming_sense(self, row: int) -> Sense:
         """The synonym after which this sense's synset is named, or else the sense itself."""

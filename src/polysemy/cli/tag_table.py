@@ -8,13 +8,13 @@ from typing import Any
 from polysemy.support.errors import warn
 from polysemy.support.exact_json import to_json
 from polysemy.support.files import STANDARD_INPUT
+from polysemy.support.spreadsheets import guarded
 from polysemy.tagging.tags import Tag
 from polysemy.text.document import Document
 from polysemy.text.sentences import quote
 
 TAG_COLUMNS = ["start", "end", "text", "sense", "label", "confidence", "status"]
 COLUMNS = ["document", *TAG_COLUMNS, "file", "line", "sentence", "position"]
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
 def csv_header(fields: Sequence[str]) -> str:
@@ -88,10 +88,6 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> str:
 
 
 def _cell(value: object) -> object:
-    """An apostrophe goes before any text that a spreadsheet would take for a formula."""
     if isinstance(value, list | dict | bool):
         return to_json(value)
-    if not (isinstance(value, str) and value.lstrip(" ").startswith(FORMULA_STARTS)):
-        return value
-    is_negative_number = value[0] == "-" and value[1:].replace(".", "", 1).isdecimal()
-    return value if is_negative_number else f"'{value}"
+    return guarded(value) if isinstance(value, str) else value

@@ -65,7 +65,7 @@ class Encoder:
     """
 
     def __init__(self, name: str) -> None:
-        if not all(_is_installed(module) for module in NEEDED_MODULES):
+        if not has_extra():
             raise missing_extra("contextual", "The contextual method")
         self.is_trained = name in sources.own_encoders()
         if self.is_trained:
@@ -120,6 +120,11 @@ class Encoder:
         same = np.eye(uses.shape[1])
         of_passages = Head(same, -wholes.mean(axis=0))
         return [Head(same, -uses.mean(axis=0)), of_passages, of_passages]
+
+
+def has_extra() -> bool:
+    """Whether the extra "contextual" is installed."""
+    return all(_is_installed(module) for module in NEEDED_MODULES)
 
 
 def _is_installed(module: str) -> bool:

@@ -61,10 +61,7 @@ def meanings_by_sense(inventory: Inventory) -> Meanings:
     rows = inventory.meaning_of  # (senses,)
 
     def picked(texts: Strings | None) -> Strings | None:
-        if texts is None:
-            return None
-        every = list(texts)
-        return Strings.of(every[row] for row in rows.tolist())
+        return None if texts is None else texts.picked(rows)
 
     bags = meanings.bags
     encodings = {

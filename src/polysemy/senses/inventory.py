@@ -207,6 +207,9 @@ class Inventory:
         hint = f" Try: {known}." if known else ""
         raise PolysemyError(f"There is no sense {id!r}.{hint}")
 
+    def headword_of(self, row: int) -> str:
+        return self.headwords[int(self.bounds.searchsorted(row, "right")) - 1]
+
     def vectors_of(self, senses: Array | slice | int) -> Array:
         vectors: Array = self.meaning_vectors[self.meaning_of[senses]]
         return vectors

@@ -3,6 +3,8 @@
 Fields of our classes may be renamed freely; these names may not.
 """
 
+from typing import Any
+
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Encoding, Kind, Meanings
 from polysemy.storage.record import Record
@@ -14,9 +16,17 @@ from polysemy.vectors.words import WordVectors
 
 def inventory_to_record(inventory: Inventory) -> Record:
     record = Record({"kind": inventory.kind.value, "language": inventory.language})
+    add_sense_columns(record, inventory)
+    record.add_strings("headwords.inflections", inventory.inflections)
+    _add_meanings(record, inventory.meanings)
+    _add_space(record, inventory.working_space)
+    return record
+
+
+def add_sense_columns(record: Record, inventory: Inventory) -> None:
+    """Add the headwords, and the columns that have a row for each sense."""
     record.add_strings("headwords.words", inventory.headwords)
     record.add_array("headwords.bounds", inventory.bounds)
-    record.add_strings("headwords.inflections", inventory.inflections)
     record.add_strings("senses.words", inventory.words)
     record.add_strings("senses.ids", inventory.ids)
     record.add_array("senses.meanings", inventory.meaning_of)
@@ -25,9 +35,22 @@ def inventory_to_record(inventory: Inventory) -> Record:
     record.add_array("senses.pos", inventory.pos)
     record.add_array("senses.tallies", inventory.tallies)
     record.add_array("senses.capitalised", inventory.capitalised)
-    _add_meanings(record, inventory.meanings)
-    _add_space(record, inventory.working_space)
-    return record
+
+
+def sense_columns(record: Record) -> dict[str, Any]:
+    """What `add_sense_columns` added, as fields of an inventory."""
+    return {
+        "headwords": record.string_list("headwords.words"),
+        "bounds": record.array("headwords.bounds"),
+        "words": record.strings("senses.words"),
+        "ids": record.strings("senses.ids"),
+        "meaning_of": record.array("senses.meanings"),
+        "priors": record.array("senses.priors"),
+        "numbers": record.array("senses.numbers"),
+        "pos": record.array("senses.pos"),
+        "tallies": record.array("senses.tallies"),
+        "capitalised": record.array("senses.capitalised"),
+    }
 
 
 def inventory_from_record(record: Record) -> Inventory:
@@ -35,17 +58,8 @@ def inventory_from_record(record: Record) -> Inventory:
     if kind not in list(Kind):
         raise PolysemyError(f"This release knows no model of the kind {kind!r}. Upgrade polysemy.")
     return Inventory(
-        headwords=record.string_list("headwords.words"),
-        bounds=record.array("headwords.bounds"),
+        **sense_columns(record),
         inflections=record.string_list("headwords.inflections"),
-        words=record.strings("senses.words"),
-        ids=record.strings("senses.ids"),
-        meaning_of=record.array("senses.meanings"),
-        priors=record.array("senses.priors"),
-        numbers=record.array("senses.numbers"),
-        pos=record.array("senses.pos"),
-        tallies=record.array("senses.tallies"),
-        capitalised=record.array("senses.capitalised"),
         meanings=_meanings(record),
         space=_space(record),
         language=record.settings["language"],

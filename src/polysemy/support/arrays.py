@@ -43,6 +43,10 @@ class Strings:
             ends.append(start + 1 + np.flatnonzero(block == 255))
         return np.concatenate([[0], *ends])
 
+    def picked(self, rows: Array) -> Self:
+        """These strings, in this order."""
+        return type(self)(self.utf8[ranges(self.bounds[rows], self.bounds[rows + 1])])
+
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
@@ -144,6 +148,12 @@ def softmax(logits: Array, bounds: Array) -> Array:
     totals = np.add.reduceat(powers, starts)  # (groups,)
     probabilities: Array = powers / totals.repeat(sizes)
     return probabilities
+
+
+def log_sums(logits: Array, bounds: Array) -> Array:
+    """The logarithm of each group's sum of exponentials. No group may be empty."""
+    totals: Array = np.logaddexp.reduceat(logits.astype(float), bounds[:-1])
+    return totals
 
 
 def dots(left: Array, right: Array) -> Array:

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, time
 from itertools import chain, islice, tee
+from math import isnan
 from typing import Any, NamedTuple
 
 from polysemy.support.errors import PolysemyError
@@ -15,6 +16,8 @@ TITLE_LINES = 50
 """The header is sought in this many lines."""
 QUOTED_LINES = 1_000
 """In TSV, a quotation mark that is not closed within this many lines is an ordinary character."""
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 IsHeader = Callable[[list[str]], bool]
 
@@ -71,6 +74,19 @@ def workbook_table(path: StrPath, is_header: IsHeader) -> Table | None:
     return None
 
 
+def guarded(text: str) -> str:
+    """An apostrophe goes before any text that a spreadsheet would take for a formula."""
+    if not text.lstrip(" ").startswith(FORMULA_STARTS):
+        return text
+    is_negative_number = text[0] == "-" and text[1:].replace(".", "", 1).isdecimal()
+    return text if is_negative_number else f"'{text}"
+
+
+def without_guard(cell: str) -> str:
+    """The text from which `guarded` made this cell."""
+    return cell[1:] if cell.startswith("'") and guarded(cell[1:]) == cell else cell
+
+
 def _quoted_rows(lines: Iterable[str], first: int, delimiter: str, path: StrPath) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = first
@@ -116,22 +132,21 @@ def _open_workbook(path: StrPath) -> Any:
 
 
 def _sheet_rows(sheet: Any, path: StrPath) -> Iterator[Row]:
+    from openpyxl.utils.escape import unescape
+
     sheet.reset_dimensions()  # some programs declare a size that would cut the sheet short
     try:
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield Row(number, [_cell_text(value) for value in values])
+            # Excel writes a carriage return as _x000D_.
+            yield Row(number, [unescape(cell_text(value)) for value in values])
     except Exception as error:
         raise _damaged(path, error) from None
 
 
-def _cell_text(value: object) -> str:
+def cell_text(value: object) -> str:
     """A cell as CSV would have it."""
-    from openpyxl.utils.escape import unescape
-
-    if value is None:
+    if value is None or (isinstance(value, float) and isnan(value)):  # as pandas has an empty one
         return ""
-    if isinstance(value, str):
-        return unescape(value)  # Excel writes a carriage return as _x000D_
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, datetime) and value.time() == time():

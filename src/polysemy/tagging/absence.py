@@ -73,7 +73,7 @@ def _term_features(findings: Findings) -> Features:
     senses, sense_of = np.unique(batch.senses, return_inverse=True)  # each is looked up once
     terms = space.vectors.rows([batch.inventory.words[row] for row in senses.tolist()])
     rows = terms[sense_of[batch.bounds[:-1]]]  # (targets,)
-    is_acronym = _are_acronyms(batch)
+    is_acronym = are_acronyms(batch)
     is_plain = (rows >= 0) & (batch.last - batch.first == 1) & ~is_acronym
     agreement = dots(unit(space[terms]), batch.inventory.vectors_of(senses))[sense_of]
     before = [class_at(batch.tokens, at - 1) for at in batch.first.tolist()]
@@ -88,7 +88,7 @@ def _term_features(findings: Findings) -> Features:
     }
 
 
-def _are_acronyms(batch: Batch) -> Array:
+def are_acronyms(batch: Batch) -> Array:
     """Whether each target is written as no plain word is, like "MRI", "mRNA" and "B12"."""
     tokens = [batch.tokens[at] for at in batch.first.tolist()]
     return np.array([has_inner_capital(token) or not token.isalpha() for token in tokens])

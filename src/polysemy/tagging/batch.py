@@ -92,6 +92,15 @@ class Batch:
         alone: Array = is_alone
         return alone
 
+    def only(self, targets: Array) -> "Batch":
+        """A batch of these targets, which must ascend, and of the documents that hold them."""
+        every = list(chain.from_iterable(self.places))
+        places: dict[int, list[Place]] = {}
+        for target in targets.tolist():
+            places.setdefault(int(self.document_of[target]), []).append(every[target])
+        documents = [self.documents[number] for number in places]
+        return Batch(self.inventory, documents, list(places.values()))
+
     def candidates(self, targets: slice) -> slice:
         """The candidates of a run of targets."""
         return slice(self.bounds[targets.start], self.bounds[targets.stop])
@@ -176,6 +185,8 @@ class Scores:
     """One for each candidate: its cosine with the use, which is low if it is not the sense."""
     names: Array | None = None
     """One for each target: the best cosine of its use with a person, a place or a group."""
+    encoded: tuple[Array, Array] | None = None
+    """An encoder's vectors of each target's use and topic, so that lessons need not ask again."""
 
 
 class Method(Protocol):

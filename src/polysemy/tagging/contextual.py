@@ -48,10 +48,12 @@ class Contextual:
                 parts.append((positions, weights["default"] * pulls))
             return summed_pulls(batch, targets, parts)
 
+        encoded = (evidence.uses, evidence.topics)
         if not evidence.encoder.is_trained:  # its cosines mean nothing by themselves
-            return replace(by_default, logits=logits, explain=explain)
+            return replace(by_default, logits=logits, explain=explain, encoded=encoded)
         names = (evidence.uses @ name_vectors().T).max(axis=1)
-        return Scores(logits, explain, cosines[:, ENCODED_FEATURES.index("definition")], names)
+        fits = cosines[:, ENCODED_FEATURES.index("definition")]
+        return Scores(logits, explain, fits, names, encoded=encoded)
 
 
 class EncodedEvidence:
@@ -62,7 +64,7 @@ class EncodedEvidence:
         self._name = encoder
         self._batch = batch
         self._passages = Passages(batch)
-        self.uses, self._topics = self._passages.read(self.encoder)  # a row for each target
+        self.uses, self.topics = self._passages.read(self.encoder)  # a row for each target
         # Our encoders know a wordnet's synsets, and its definitions' topics add nothing.
         self._has_synsets = self.encoder.is_trained and batch.inventory.kind is Kind.WORDNET
 
@@ -81,7 +83,7 @@ class EncodedEvidence:
         for candidates in blocks(len(self._batch.senses), BLOCK):
             targets = self._batch.target_of[candidates]
             senses = self._senses(candidates)
-            rows.append(_cosines(self.uses[targets], self._topics[targets], senses))
+            rows.append(_cosines(self.uses[targets], self.topics[targets], senses))
         return np.vstack(rows)
 
     def pulls(
@@ -103,7 +105,7 @@ class EncodedEvidence:
         pairs = zip(self._senses(winners), self._senses(rivals), strict=True)
         contrasts = MeaningVectors(*((winner - rival)[rows] for winner, rival in pairs))
         use_changes = self.uses[target_of] - encoded.uses
-        topic_changes = self._topics[target_of] - encoded.topics.repeat(sizes, axis=0)
+        topic_changes = self.topics[target_of] - encoded.topics.repeat(sizes, axis=0)
         falls = _cosines(use_changes, topic_changes, contrasts) @ weights
         uses, columns = np.nonzero(
             (window.positions[rows] == left_out[:, None]) & window.inside[rows]

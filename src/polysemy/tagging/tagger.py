@@ -7,12 +7,14 @@ from numbers import Real
 from polysemy.lexicon.phrases import phrases_in, verbs_at
 from polysemy.lexicon.scanning import scan, words_in
 from polysemy.lexicon.targets import Place, Target, document_of, find, locate, occurrences
+from polysemy.senses.edits import Origins
 from polysemy.senses.inventory import Inventory
 from polysemy.support.errors import PolysemyError, warn
 from polysemy.support.parallel import batched
 from polysemy.tagging.batch import Method
 from polysemy.tagging.foreign import LanguageCheck
 from polysemy.tagging.jobs import Job, Layout
+from polysemy.tagging.recall import Recall
 from polysemy.tagging.tags import Tag
 from polysemy.tagging.verdicts import Verdicts
 from polysemy.text.document import Document
@@ -29,6 +31,8 @@ class Tagger:
         min_confidence: Under this probability, a tag is "unsure".
         force_choice: Always choose a sense: never "none", and in a text of any language.
         is_plain: Take the method's scores as they are, with the longest phrases and no "none".
+        origins: The senses as the method knows them, if they have been edited since.
+        recall: The model's lessons, if it has any. They can say "none" even for a plain method.
     """
 
     def __init__(
@@ -38,6 +42,8 @@ class Tagger:
         min_confidence: float = 0,
         force_choice: bool = False,
         is_plain: bool = False,
+        origins: Origins | None = None,
+        recall: Recall | None = None,
     ) -> None:
         _check_probability(min_confidence)
         self._inventory = inventory
@@ -45,7 +51,10 @@ class Tagger:
         self._method = method
         self._min_confidence = min_confidence
         self._force_choice = force_choice or is_plain
+        self._allows_none = not force_choice and (not is_plain or recall is not None)
         self._is_plain = is_plain
+        self._origins = origins
+        self._recall = recall
         self._holds_contests = self._lexicon.is_english_wordnet and not is_plain
         self._has_warned = False
 
@@ -94,11 +103,23 @@ class Tagger:
             return Job(document, [])
         # Every term of a glossary is worth a tag, even one with a single sense.
         fewest = 1 if all_words or lexicon.is_glossary else 2
-        if not self._holds_contests:
-            places = scan(document, lexicon, fewest, not all_words)
-            return Job(document, places, is_foreign=is_foreign)
-        words = words_in(document, lexicon, fewest, all_words)
-        return Job(document, words, phrases_in(document, lexicon))
+        # So is a word that was taught, which only a search for every word finds.
+        seeks_taught = fewest > 1 and self._recall is not None and self._recall.has_lone_senses
+        least = 1 if seeks_taught else fewest
+        if self._holds_contests:
+            words = words_in(document, lexicon, least, all_words)
+            job = Job(document, words, phrases_in(document, lexicon))
+        else:
+            places = scan(document, lexicon, least, not all_words)
+            job = Job(document, places, is_foreign=is_foreign)
+        if seeks_taught:
+            return job._replace(places=list(filter(self._is_worth_a_tag, job.places)))
+        return job
+
+    def _is_worth_a_tag(self, place: Place) -> bool:
+        assert self._recall is not None
+        is_phrase = place.last - place.first > 1
+        return len(place.senses) > 1 or is_phrase or bool(self._recall.is_taught[place.senses[0]])
 
     def _asked(
         self, document: Document, places: list[Place], settled: frozenset[Place] = frozenset()
@@ -141,9 +162,9 @@ class Tagger:
         layout = Layout(self._inventory, jobs)
         if layout.batch is None:
             return [[_unknown(job.document, place) for place in job.places] for job in jobs]
-        verdicts = Verdicts(layout.batch, self._method, self._is_plain)
-        if not self._force_choice:
-            verdicts.allow_none([not job.is_foreign for job in jobs])
+        verdicts = Verdicts(layout.batch, self._method, self._is_plain, self._origins, self._recall)
+        if self._allows_none:
+            verdicts.allow_none([not (job.is_foreign or self._is_plain) for job in jobs])
 
         least = self._min_confidence
         tagged = []

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from polysemy.lexicon.targets import Place
+from polysemy.senses.edits import Origins
 from polysemy.senses.lookup import form_weights
 from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, Memo, softmax
@@ -16,7 +17,9 @@ from polysemy.tagging.absence import absence, sense_chances
 from polysemy.tagging.batch import MIN_PRIOR, Batch, Method, Scores
 from polysemy.tagging.contests import Contest, phrase_features
 from polysemy.tagging.decisions import Findings, chances, source_of
+from polysemy.tagging.edited import score_edited
 from polysemy.tagging.forms import form_evidence
+from polysemy.tagging.recall import Recall
 from polysemy.tagging.tags import Clue, Tag
 from polysemy.text.document import Document
 from polysemy.text.english import FUNCTION_WORDS
@@ -44,15 +47,28 @@ class Verdicts:
         batch: The targets.
         method: What scores them.
         is_plain: Take the method's scores as they are.
+        origins: The senses as the method knows them, if they have been edited since.
+        recall: The model's lessons, if it has any.
     """
 
-    def __init__(self, batch: Batch, method: Method, is_plain: bool = True) -> None:
-        scores = method.score(batch)
+    def __init__(
+        self,
+        batch: Batch,
+        method: Method,
+        is_plain: bool = True,
+        origins: Origins | None = None,
+        recall: Recall | None = None,
+    ) -> None:
+        scores = score_edited(method, origins, batch) if origins else method.score(batch)
         if not is_plain:
             scores = _corrected(batch, method, scores)
         self._batch = batch
         self._method = method
         self._scores = scores
+        """As they were before any lessons, which is how the fitted decisions know them."""
+        self._taught = recall.judge(batch, method, scores) if recall else None
+        if self._taught:
+            scores = self._taught.scores
         self._explain = scores.explain
         self._probabilities = softmax(scores.logits.astype(float), batch.bounds)  # (candidates,)
         self._ranked = np.lexsort((-scores.logits, batch.target_of))  # a target's likeliest first
@@ -70,6 +86,8 @@ class Verdicts:
         weights = self._findings.weights
         can_judge = np.array(has_evidence)[batch.document_of] & ~batch.is_alone  # (targets,)
         absent = absence(self._findings, weights) * can_judge
+        if self._taught:
+            absent = self._taught.absence(absent)
         of_senses = sense_chances(batch, np.array(self._confidences), absent)
         is_none = absent > np.maximum(of_senses, weights["threshold"])
         self._confidences = np.where(is_none, absent, of_senses).tolist()
@@ -102,8 +120,12 @@ class Verdicts:
             return np.zeros(0)
         findings = self._findings
         of_phrases = chances(phrase_features(findings, contests), findings.weights["phrase"])
-        is_alone = self._batch.is_alone[[contest.target for contest in contests]]
-        return np.where(is_alone, 1.0, of_phrases)
+        targets = [contest.target for contest in contests]
+        if self._taught:  # the reading that was taught for this very sentence wins
+            is_remembered = np.append(self._taught.is_remembered, False)  # last for `NO_TARGET`
+            of_phrases[is_remembered[[contest.rival for contest in contests]]] = 0
+            of_phrases[is_remembered[targets]] = 1
+        return np.where(self._batch.is_alone[targets], 1.0, of_phrases)
 
     @cached_property
     def _findings(self) -> Findings:

@@ -1,0 +1,1 @@
+"""Changing a built model: examples, edits, and carrying both over to a rebuild."""
