@@ -45,6 +45,10 @@ TESTS = 3
 """In each episode, so many uses of each meaning are judged."""
 ABSENT_SHARE = 0.5
 """A use that fits no sense counts for this much, since they are the rarer kind."""
+UNSEEN = 2
+TELLING_EXAMPLES = 4
+"""A meaning is taken to occur in proportion to `UNSEEN` plus its examples, up to this many. More
+say nothing further, since people add examples where the model errs."""
 DECAY = 3e-4
 VIEW_LIMITS = (0, 10)
 LIMITS = {"method": (1, 1), "absence": (1, 1), "examples": (0, None)}
@@ -179,7 +183,7 @@ def judge(terms, wordnet=None):
 
 
 def episode(term, view_names, dice):
-    """One way of teaching a term: the features of each choice, and each test's right choice."""
+    """One way of teaching a term: each choice's features, and each test's answer and weight."""
     listed = term.log_chances.shape[1]
     meanings = range(term.meanings.max() + 1)
     most = dice.choice([1, 1, 2, 3, 3, 5, 9])
@@ -212,7 +216,10 @@ def episode(term, view_names, dice):
     odds = np.outer(lesson_evidence.absence_odds(term.absent[tests], False), choices == NO_SENSE)
     for name, slope in lesson_evidence.absence_features(lessons, senses).items():
         features[name] = slope * odds
-    return features, classes[tests, None] == choices
+    counts = np.bincount(term.meanings[examples], minlength=len(meanings))
+    importance = (counts.clip(0, TELLING_EXAMPLES) + UNSEEN)[term.meanings[tests]]
+    importance = importance * np.where(classes[tests] == NO_SENSE, ABSENT_SHARE, 1)
+    return features, classes[tests, None] == choices, importance / importance.mean()
 
 
 def fit_weights(terms, view_names):
@@ -220,11 +227,11 @@ def fit_weights(terms, view_names):
     episodes = [episode(term, view_names, dice) for term in terms for _ in range(EPISODES)]
     names = tuple(episodes[0][0])
     features = np.vstack(
-        [np.column_stack([own[name].ravel() for name in names]) for own, _ in episodes]
+        [np.column_stack([own[name].ravel() for name in names]) for own, _, _ in episodes]
     )
-    rights = [row for _, is_right in episodes for row in is_right]
+    rights = [row for _, is_right, _ in episodes for row in is_right]
     bounds = bounds_of([len(row) for row in rights])
-    importance = np.array([ABSENT_SHARE if row[-1] else 1 for row in rights])
+    importance = np.concatenate([own for _, _, own in episodes])
     limits = LIMITS | {name: VIEW_LIMITS for name in names if name.startswith(view_names)}
     choices = Choices(names, features, np.concatenate(rights), bounds)
     return fit(choices, names, importance=importance, limits=limits, decay=DECAY)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from polysemy.api.model import SenseModel
+from polysemy.api.updating import as_update, model_to_update
 from polysemy.api.vector_sources import (
     STARTER,
     CountSource,
@@ -39,6 +40,7 @@ def embed(
     language: str | None = None,
     sense_counts: bool = True,
     learned: bool = True,
+    update: SenseModel | StrPath | None = None,
     encoding: str = "utf-8",
     workers: int | None = None,
 ) -> SenseModel:
@@ -55,9 +57,11 @@ def embed(
         sense_counts: Use the dictionary's counts and its order of senses.
         learned: For an English wordnet, add the network that learned from annotated text. It
             knows which senses are common, so `sense_counts=False` leaves it out too.
+        update: An earlier model of this dictionary, whose ids, edits and lessons are kept.
         encoding: The encoding of the files.
         workers: How many cores to use. By default, all.
     """
+    earlier = model_to_update(update, is_dictionary=True)
     with stage("Reading the dictionary"):
         source = _read(dictionary, encoding)
     if not source.entries:
@@ -80,7 +84,8 @@ def embed(
         if learned and sense_counts:
             inventory, method = with_predictor(inventory, by_glosses)
     name = Path(dictionary).name if isinstance(dictionary, str | os.PathLike) else None
-    return SenseModel(inventory, method, {"built by": "embed", "dictionary": name})
+    model = SenseModel(inventory, method, {"built by": "embed", "dictionary": name})
+    return as_update(model, earlier)
 
 
 def _read(source: StrPath | Iterable[Mapping[str, Any]], encoding: str) -> Dictionary:

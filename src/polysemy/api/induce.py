@@ -9,6 +9,7 @@ import numpy as np
 
 from polysemy.api.model import SenseModel
 from polysemy.api.recipe import Recipe, recipe_of
+from polysemy.api.updating import as_update, model_to_update
 from polysemy.api.vector_sources import (
     CountSource,
     VectorSource,
@@ -47,6 +48,7 @@ def induce(
     thesaurus: Thesaurus | StrPath | None = None,
     inventory: Inventory | StrPath | None = None,
     preset: str = "default",
+    update: SenseModel | StrPath | None = None,
     encoding: str = "utf-8",
     field: str = "text",
     workers: int | None = None,
@@ -67,6 +69,7 @@ def induce(
         inventory: Ready senses, or a file of clusters or sense vectors. They keep their ids,
             labels, glosses and examples.
         preset: "default", "thesis" or "starter": the values of the settings that are not given.
+        update: An earlier model, whose ids, edits and lessons are kept where its senses recur.
         encoding: The encoding of every text file.
         field: The field of a record that holds its text.
         workers: How many cores to use. Default: all.
@@ -95,6 +98,7 @@ def induce(
     given = None
     if inventory is not None:
         given = _given_senses(inventory, settings.get("min_size"), encoding)
+    earlier = model_to_update(update, given is not None and given.kind.is_dictionary)
     words = None
     if vectors is not None:
         words = _given_vectors(vectors, context_vectors, counts, encoding)
@@ -124,7 +128,7 @@ def induce(
             senses, method = pipeline.find_senses(ego_clusters(thesaurus, recipe, build))
         tokens = None if text is None else int(text.counts.sum())
     about = {"built by": "induce", "preset": preset, "corpus tokens": tokens, "settings": recipe}
-    return SenseModel(senses, method, about=about)
+    return as_update(SenseModel(senses, method, about=about), earlier)
 
 
 def _pipeline(

@@ -1,11 +1,11 @@
 """An inventory with vectors, and the method that tags with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
-from typing import Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
 
@@ -38,6 +38,9 @@ from polysemy.teaching.examples import ExampleSource, read_examples
 from polysemy.text.document import Document
 from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD, Network
 from polysemy.vectors.words import WordVectors
+
+if TYPE_CHECKING:
+    from polysemy.teaching.editing import Changes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -310,15 +313,60 @@ class SenseModel:
         reader = encoder_for(self.inventory.language, method, encoder)
         return self.with_curated(taught(self.curated, rows, reader, keep_text))
 
+    def rename(self, sense: Sense | str, label: str) -> Self:
+        """A new model in which the sense has this label, and so do its synonyms in a wordnet.
+
+        Args:
+            sense: A sense, its id, or a synset's name.
+            label: A few words, by which `teach` also knows the sense.
+        """
+        return self._edited(lambda changes: changes.rename(sense, label))
+
+    def define(self, sense: Sense | str, definition: str) -> Self:
+        """A new model in which the sense has this definition. A glossary also tags by it.
+
+        Args:
+            sense: A sense, its id, or a synset's name.
+            definition: The text of its `gloss`.
+        """
+        return self._edited(lambda changes: changes.define(sense, definition))
+
+    def merge(self, sense: Sense | str, other: Sense | str) -> Self:
+        """A new model in which `sense` has all the uses and the examples of `other` too.
+
+        Args:
+            sense: The sense that stays, with its id and its label.
+            other: A sense of the same word. Its id is never given to another.
+        """
+        return self._edited(lambda changes: changes.merge(sense, other))
+
+    def drop(self, sense: Sense | str) -> Self:
+        """A new model without the sense and its examples.
+
+        Args:
+            sense: A sense, its id, or a synset's name. The id is never given to another.
+        """
+        return self._edited(lambda changes: changes.drop(sense))
+
+    def edit(self, table: StrPath, *, encoding: str = "utf-8") -> Self:
+        """A new model with all the changes in a table, or else an error that names the row.
+
+        Args:
+            table: The output of `polysemy senses --all --format csv`, after editing.
+            encoding: The encoding of the file.
+        """
+        from polysemy.teaching.sense_table import read_changes
+
+        return self.with_curated(read_changes(self.curated, table, encoding).applied())
+
     @property
     def curated(self) -> Curated:
         """The parts that teaching and editing change."""
-        return Curated(self.inventory, self.edits, self.lessons)
+        return Curated(self.inventory, self.method, self.edits, self.lessons)
 
     def with_curated(self, curated: Curated) -> Self:
         """A model with these parts in place of its own."""
-        inventory, edits, lessons = curated
-        return replace(self, inventory=inventory, edits=edits, lessons=lessons or None)
+        return replace(self, **curated._asdict())
 
     @cached_property
     def recall(self) -> Recall | None:
@@ -338,6 +386,13 @@ class SenseModel:
         if options.get("method") in METHODS:  # asked for by name, each is as it was published
             return Tagger(*settings)
         return Tagger(*settings, self.edits.origins, self.recall)
+
+    def _edited(self, ask: Callable[["Changes"], None]) -> Self:
+        from polysemy.teaching.editing import Changes
+
+        changes = Changes(self.curated)
+        ask(changes)
+        return self.with_curated(changes.applied())
 
     def _naming_sense(self, row: int) -> Sense:
         """The synonym after which this sense's synset is named, or else the sense itself."""

@@ -23,11 +23,13 @@ COMMANDS = {
     "group": "grouping",
     "induce": "building",
     "embed": "building",
+    "teach": "teaching",
+    "edit": "teaching",
     "export": "building",
     "evaluate": "evaluating",
     "serve": "serving",
 }
-SILENT_COMMANDS = ("induce", "embed", "export", "serve")
+SILENT_COMMANDS = ("induce", "embed", "teach", "edit", "export", "serve")
 """These have no result for standard output, so they can do without it."""
 
 

@@ -1,6 +1,5 @@
 """`polysemy induce`, `embed` and `export`."""
 
-import sys
 from pathlib import Path
 from typing import Literal, Unpack
 
@@ -8,13 +7,11 @@ from docstring_parser import parse_from_object
 
 import polysemy
 from polysemy.api.export import export_network
-from polysemy.api.model import SenseModel
 from polysemy.api.recipe import DEFAULT, SETTING_GROUPS, Recipe
 from polysemy.cli.options import Device, Encoding, Field, Flag, Output, Scheduler, Workers
+from polysemy.cli.outputs import check_output, save
 from polysemy.induction.work_folder import discard, reported_on_failure
 from polysemy.sensegram.export import export_model
-from polysemy.storage.folder import check_destination, is_model
-from polysemy.support.errors import PolysemyError
 from polysemy.text.corpus import without_folders
 from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
 
@@ -46,6 +43,7 @@ def induce(
     inventory: str | None = None,
     compact: Flag = False,
     force: Flag = False,
+    update: Flag = False,
     encoding: Encoding = "utf-8",
     field: Field = "text",
     workers: Workers = None,
@@ -67,10 +65,10 @@ def induce(
         inventory: Ready senses: a file of clusters or of sense vectors.
         compact: Store vectors at a quarter of the size.
         force: Replace the model that is already in the output folder.
+        update: Replace that model, but keep its ids, edits and lessons.
     """
-    _check_output(
-        output, force, *corpus or (), vectors, context_vectors, counts, thesaurus, inventory, work
-    )
+    inputs = [*(corpus or ()), vectors, context_vectors, counts, thesaurus, inventory, work]
+    earlier = check_output(output, force, update, *inputs)
     beside = Path(f"{Path(output).resolve()}.work")
     model = polysemy.induce(
         without_folders(corpus, [output, beside]) if corpus else None,
@@ -80,6 +78,7 @@ def induce(
         thesaurus=thesaurus,
         inventory=inventory,
         preset=preset,
+        update=earlier,
         encoding=encoding,
         field=field,
         workers=workers,
@@ -89,7 +88,7 @@ def induce(
         **settings,
     )
     with reported_on_failure(work or beside):
-        _save(model, output, compact)
+        save(model, output, compact)
     if work is None:
         discard(beside)
 
@@ -106,6 +105,7 @@ def embed(
     learned: bool = True,
     compact: Flag = False,
     force: Flag = False,
+    update: Flag = False,
     encoding: Encoding = "utf-8",
     workers: Workers = None,
 ) -> None:
@@ -120,8 +120,9 @@ def embed(
         learned: For an English wordnet, add the network that learned from annotated text.
         compact: Store vectors at a quarter of the size.
         force: Replace the model that is already in the output folder.
+        update: Replace that model, but keep its ids, edits and lessons.
     """
-    _check_output(output, force, dictionary, vectors, counts)
+    earlier = check_output(output, force, update, dictionary, vectors, counts)
     model = polysemy.embed(
         dictionary,
         vectors=vectors,
@@ -129,10 +130,11 @@ def embed(
         language=language,
         sense_counts=sense_counts,
         learned=learned,
+        update=earlier,
         encoding=encoding,
         workers=workers,
     )
-    _save(model, output, compact)
+    save(model, output, compact)
 
 
 def export(
@@ -159,22 +161,3 @@ def export(
         export_network(inventory, folder, lemma_threshold, sense_threshold, device)
     else:
         export_model(inventory, folder)
-
-
-def _check_output(output: str, force: bool, *inputs: str | Path | None) -> None:
-    check_destination(Path(output))
-    if any(path and Path(path).resolve().is_relative_to(Path(output).resolve()) for path in inputs):
-        raise PolysemyError(f"{output} is also an input of this command. Choose another name.")
-    if is_model(Path(output)) and not force:
-        raise PolysemyError(
-            f"{output} already holds a model. Choose another name, or replace it with --force."
-        )
-
-
-def _save(model: SenseModel, output: str, compact: bool) -> None:
-    model.save(output, compact)
-    facts = model.info()
-    print(
-        f"Saved {facts['senses']:,} senses of {facts['words']:,} words in {output}.",
-        file=sys.stderr,
-    )

@@ -8,12 +8,18 @@ from cyclopts import Parameter
 
 import polysemy
 from polysemy.api.methods import MethodOptions
-from polysemy.cli.options import Flag, Format, MinConfidence
+from polysemy.cli.options import Encoding, Flag, Format, MinConfidence
+from polysemy.cli.tag_table import csv_lines
 from polysemy.cli.terminal import print_json, table
 from polysemy.evaluation.evaluate import Benchmark
-from polysemy.evaluation.report import Measures
+from polysemy.evaluation.labelled import MISTAKE_COLUMNS
+from polysemy.evaluation.report import Measures, Report
 from polysemy.support.errors import PolysemyError
+from polysemy.support.files import writing
 from polysemy.support.tables import write_rows
+
+CONFUSION_COLUMNS = ("word", "sense", "answer", "count")
+SHOWN_CONFUSIONS = 20
 
 
 def evaluate(
@@ -32,15 +38,17 @@ def evaluate(
     grouped: Flag = False,
     runs: int = 1,
     tune_on: Path | None = None,
+    mistakes: Path | None = None,
     min_confidence: MinConfidence = 0,
+    encoding: Encoding = "utf-8",
     **options: Unpack[MethodOptions],
 ) -> None:
     """Score a model on a benchmark, beside its baselines.
 
     Args:
-        benchmark: The benchmark's name.
-        data: The folder with its files.
-        model: Default: the starter for twsi and semeval2013, and otherwise wordnet.
+        benchmark: The benchmark's name, or labelled for examples of your own.
+        data: The folder with its files; for labelled, a table with text, word and sense.
+        model: Default: wordnet for the all-words benchmarks, and otherwise the starter.
         key: Score the answers in this key file instead of a model.
         language: semeval2015: the part that the key file answers.
         write_key: Write the answers to this new file.
@@ -50,9 +58,13 @@ def evaluate(
         grouped: semeval2013: group each word's uses afresh, as `polysemy group` does.
         runs: Repeat with this many seeds, for the mean and deviation.
         tune_on: Run veclesk with the thresholds that are best on this other all-words set.
+        mistakes: labelled: write the mistakes to this new CSV file, which teach reads.
     """
-    if write_key and write_key.exists():
-        raise PolysemyError(f"{write_key} exists. Choose another name.")
+    for path in write_key, mistakes:
+        if path and path.exists():
+            raise PolysemyError(f"{path} exists. Choose another name.")
+    if mistakes and (benchmark != "labelled" or mistakes.suffix.lower() != ".csv"):
+        raise PolysemyError("--mistakes is for labelled, and names a file that ends in .csv.")
     report = polysemy.evaluate(
         benchmark,
         data,
@@ -65,10 +77,15 @@ def evaluate(
         runs=runs,
         tune_on=tune_on,
         min_confidence=min_confidence,
+        encoding=encoding,
         **options,
     )
     if write_key:
         write_rows(write_key, ([line] for line in report.answers))
+    if mistakes:
+        cells = [list(mistake.values()) for mistake in report.mistakes]
+        with writing(mistakes):
+            mistakes.write_text(csv_lines([MISTAKE_COLUMNS, *cells]), "utf-8", "replace", "")
 
     rows = dict(report.rows)
     notes: dict[str, Mapping[str, Any]] = {}
@@ -80,11 +97,40 @@ def evaluate(
         notes["McNemar"] = polysemy.mcnemar(report.correct, other.correct)
 
     if format == "json":
-        print_json({"benchmark": benchmark, "instances": report.instances, **rows, **notes})
+        details = _details(report) if report.words else {}
+        print_json(
+            {"benchmark": benchmark, "instances": report.instances, **rows, **notes} | details
+        )
         return
     print(_measures_table(f"{benchmark}, {report.instances:,} instances", rows), end="")
     for title, note in notes.items():
         print(f"{title}: {_in_one_line(note)}")
+    if report.words:
+        print(_word_tables(report), end="")
+
+
+def _details(report: Report) -> dict[str, Any]:
+    confusions = [dict(zip(CONFUSION_COLUMNS, row, strict=True)) for row in report.confusions]
+    return {"words": report.words, "confusions": confusions, "mistakes": report.mistakes}
+
+
+def _word_tables(report: Report) -> str:
+    """Each word's figures, the worst first; and the commonest confusions, with labels."""
+    lines = [["word", "instances", "accuracy", "first sense"]]
+    for word, row in sorted(report.words.items(), key=lambda item: item[1]["accuracy"]):
+        figures = [f"{row[name]:.3f}" for name in ("accuracy", "first sense")]
+        lines.append([word, f"{row['instances']:,}", *figures])
+    by_word = "\n" + table(lines, ["cyan", ">", ">", ">"])
+    if not report.confusions:
+        return by_word
+
+    labels = {row["sense"]: row["label"] for row in report.mistakes}
+    labels |= {row["answer"]: row["answer_label"] for row in report.mistakes}
+    lines = [list(CONFUSION_COLUMNS)]
+    for word, right, answer, count in report.confusions[:SHOWN_CONFUSIONS]:
+        names = [f"{id} {labels[id] or ''}" for id in (right, answer)]
+        lines.append([word, *names, f"{count:,}"])
+    return f"{by_word}\n{table(lines, ['cyan', '', '', '>'])}"
 
 
 def _measures_table(title: str, rows: dict[str, Measures]) -> str:

@@ -1,14 +1,18 @@
 """`polysemy senses`, `similar` and `info`."""
 
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from polysemy.api.examples import Examples, examples_of, find_examples, sense_record
 from polysemy.api.loading import load
 from polysemy.cli.options import Encoding, ExampleCorpus, Field, Flag, Format, ModelName
+from polysemy.cli.tag_table import csv_lines
 from polysemy.cli.terminal import paint, print_json, printable, table
+from polysemy.senses.inventory import Inventory
 from polysemy.senses.sense import Sense
 from polysemy.support.errors import PolysemyError
+from polysemy.teaching.sense_table import COLUMNS, sense_rows
+from polysemy.text.pos import pos_of
 from polysemy.text.sources import read_documents
 from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD
 
@@ -18,12 +22,13 @@ EXAMPLES_SHOWN = 2
 
 
 def senses(
-    word: str,
+    word: str | None = None,
     /,
     *,
+    all: Flag = False,
     model: ModelName = None,
     pos: str | None = None,
-    format: Format = "text",
+    format: Literal["text", "json", "csv"] = "text",
     plot: str | None = None,
     corpus: ExampleCorpus = None,
     encoding: Encoding = "utf-8",
@@ -33,22 +38,31 @@ def senses(
 
     Args:
         word: A word or a phrase, in any inflection.
+        all: List the senses of every word instead.
         pos: Only this part of speech: n, v, a or r.
+        format: text for people, json for programs, or csv as a table for `polysemy edit`.
         plot: Also draw the word's ego network into this .svg file.
     """
+    if all == (word is not None):
+        raise PolysemyError("Give either a word, as in: polysemy senses mouse; or --all.")
+    if all and plot is not None:
+        raise PolysemyError("--plot draws one word. Name it in place of --all.")
     opened = load(model)
-    found = opened.senses(word, pos)
+    found = _all_senses(opened.inventory, pos) if word is None else opened.senses(word, pos)
     examples: Examples = {}
     if corpus and found:
         documents = read_documents(corpus, encoding=encoding, field=field)
         examples = find_examples(opened, documents, word)
-    if plot is not None:
+    if plot is not None and word is not None:
         opened.plot(word, pos=pos).save(plot)
     if format == "json":
         print_json([sense_record(sense, examples) for sense in found])
         return
-    if not found:
+    if word is not None and not found:
         raise PolysemyError(f"The model has no senses for {word!r}.")
+    if format == "csv":
+        print(csv_lines([COLUMNS, *sense_rows(found)]), end="")
+        return
     for sense in found:
         _print_sense(sense, examples_of(sense, examples))
 
@@ -97,10 +111,16 @@ def info(*, model: ModelName = None, format: Format = "text") -> None:
         print_json(facts)
         return
     settings = _fact_rows(facts.pop("settings", {}), indent="  ")
-    rows = _fact_rows(facts)
+    changed = {f"senses {how}": len(ids) for how, ids in facts.pop("update", {}).items()}
+    rows = _fact_rows(facts | changed)
     if settings:
         rows += [["settings", ""], *settings]
     print(table(rows, ["cyan", ""]), end="")
+
+
+def _all_senses(inventory: Inventory, pos: str | None) -> list[Sense]:
+    rows = inventory.lexicon.only(tuple(range(len(inventory.ids))), pos_of(pos))
+    return [Sense(inventory, row) for row in rows]
 
 
 def _print_sense(sense: Sense, examples: list[str]) -> None:

@@ -36,7 +36,7 @@ def inventory_of(
     around = neighbour_mean @ (own + neighbour_mean @ own)  # one and two links away
     meanings = Meanings(
         vectors=unit(own + 2 * around),
-        labels=Strings.of(map(_label, concepts)),
+        labels=Strings.of(map(label_of, concepts)),
         glosses=Strings.of(concept.definition or concept.note for concept in concepts),
         examples=Strings.of("\n".join(concept.examples) for concept in concepts),
         synsets=Strings.of(concept.name for concept in concepts),
@@ -96,7 +96,7 @@ def _weighted_glosses(counts: Bags, inventory: Inventory, gloss_words: GlossWord
     return counts.scaled(idf * pos_weights)
 
 
-def _label(concept: Concept) -> str:
+def label_of(concept: Concept) -> str:
     """The start of the definition's first clause, without asides; or else the lemmas."""
     definition = concept.definition or concept.note
     first_clause = ASIDE.sub(" ", definition).partition(";")[0].strip()

@@ -1,5 +1,6 @@
 """One entry to every benchmark."""
 
+import os
 from typing import Any, Literal, Unpack, cast, get_args
 
 from polysemy.api.loading import load
@@ -7,19 +8,21 @@ from polysemy.api.methods import MethodOptions, configure
 from polysemy.api.model import SenseModel
 from polysemy.evaluation import all_words, twsi
 from polysemy.evaluation.all_words_data import read_data
+from polysemy.evaluation.labelled import evaluate_labelled
 from polysemy.evaluation.report import Report
 from polysemy.sensegram.strategies import Similarity
 from polysemy.support.errors import PolysemyError, choose
 from polysemy.support.files import StrPath
+from polysemy.teaching.examples import ExampleSource
 
-Benchmark = Literal["twsi", "semeval2013", "raganato", "semeval2007", "semeval2015"]
+Benchmark = Literal["twsi", "semeval2013", "raganato", "semeval2007", "semeval2015", "labelled"]
 INDUCTION_BENCHMARKS = ("twsi", "semeval2013")
-"""These score induced senses. The others are all-words benchmarks, which score WordNet's."""
+"""These score induced senses. The all-words benchmarks score WordNet's."""
 
 
 def evaluate(
     benchmark: Benchmark,
-    data: StrPath,
+    data: ExampleSource,
     model: SenseModel | StrPath | None = None,
     *,
     key: StrPath | None = None,
@@ -30,15 +33,16 @@ def evaluate(
     runs: int = 1,
     tune_on: StrPath | None = None,
     min_confidence: float = 0,
+    encoding: str = "utf-8",
     **options: Unpack[MethodOptions],
 ) -> Report:
     """Score a model, or the answers in a key file, beside the benchmark's baselines.
 
     Args:
         benchmark: twsi or semeval2013 for induced senses; raganato, semeval2007 or semeval2015
-            (the all-words benchmarks) for WordNet's.
-        data: The folder with the benchmark's files.
-        model: A model or its name. Default: the starter for induced senses, and otherwise wordnet.
+            (the all-words benchmarks) for WordNet's; labelled for examples of your own.
+        data: The folder with the benchmark's files; for labelled, whatever `teach` takes.
+        model: A model or its name. Default: wordnet for all-words, and otherwise the starter.
         key: Score the answers in this key file instead of a model.
         language: semeval2015: the part that the key file answers.
         raw: All-words: give the model each target's span alone, without lemma or part of speech.
@@ -48,6 +52,7 @@ def evaluate(
         runs: All-words: repeat with this many seeds, for the mean and deviation.
         tune_on: All-words: run veclesk with the thresholds that are best on this other data set.
         min_confidence: Give no answer below this probability.
+        encoding: labelled: the encoding of the file.
         **options: The method and its options, as for `SenseModel.tag`.
 
     Returns:
@@ -55,18 +60,23 @@ def evaluate(
     """
     choose("benchmark", benchmark, dict.fromkeys(get_args(Benchmark)))
     is_induction = benchmark in INDUCTION_BENCHMARKS
-    if is_induction and (raw or plain_text or runs != 1 or tune_on):
+    is_all_words = not is_induction and benchmark != "labelled"
+    if not is_all_words and (raw or plain_text or runs != 1 or tune_on):
         raise PolysemyError("raw, plain_text, runs and tune_on are for the all-words benchmarks.")
     if grouped and (benchmark != "semeval2013" or options.keys() - {"method", "encoder"}):
         raise PolysemyError("grouped is for semeval2013, and takes only a method and an encoder.")
     if runs < 1:
         raise PolysemyError(f"runs must be 1 or more, not {runs}.")
 
+    if benchmark == "labelled":
+        if key is not None:
+            raise PolysemyError("labelled scores a model, and takes no key file.")
+        return evaluate_labelled(_opened(model, None), data, encoding, min_confidence, options)
+    if not isinstance(data, str | os.PathLike):
+        raise PolysemyError(f"The data of {benchmark} is a folder, not {type(data).__name__}.")
     if key is not None:
         return _evaluate_key(benchmark, data, key, language)
-    if not isinstance(model, SenseModel):
-        default_model = None if is_induction else "wordnet"
-        model = load(model or default_model)
+    model = _opened(model, "wordnet" if is_all_words else None)
 
     if benchmark == "twsi":
         return twsi.evaluate_model(model, data, min_confidence, options)
@@ -79,6 +89,10 @@ def evaluate(
     trial = all_words.Trial(model, data_set, plain_text)
     report = all_words.evaluate_model(trial, runs, min_confidence, options)
     return report._replace(options=options)
+
+
+def _opened(model: SenseModel | StrPath | None, default: str | None) -> SenseModel:
+    return model if isinstance(model, SenseModel) else load(model or default)
 
 
 def _evaluate_key(benchmark: Benchmark, data: StrPath, key: StrPath, language: str) -> Report:

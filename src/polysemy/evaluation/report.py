@@ -27,6 +27,12 @@ class Report(NamedTuple):
     """Whether each instance was answered rightly, if answers are simply right or wrong."""
     options: Mapping[str, Any] = MappingProxyType({})
     """The method's options, after any tuning."""
+    words: Mapping[str, Measures] = MappingProxyType({})
+    """labelled: each word's instances, its accuracy and that of its first sense."""
+    confusions: Sequence[tuple[str, str, str, int]] = ()
+    """labelled: a word, its right sense, the wrong answer and how often; commonest first."""
+    mistakes: Sequence[Mapping[str, Any]] = ()
+    """labelled: the examples that were answered wrongly, as rows that `teach` reads."""
 
     def __repr__(self) -> str:
         return f"Report({self.rows})"

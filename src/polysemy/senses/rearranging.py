@@ -6,13 +6,12 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
 
 from polysemy.senses.edits import GONE, Edits, Origins
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Meanings
 from polysemy.support.arrays import Array, Strings, bounds_of, index_of, owners, shares
-from polysemy.support.bags import Bags, sparse
+from polysemy.support.bags import sparse
 from polysemy.support.errors import PolysemyError
 
 
@@ -169,7 +168,7 @@ def _with_meanings(inventory: Inventory, senses: Sequence[NewSense], vectors: Ar
 
     if meanings.bags is not None:
         related = inventory.frequent.related(vectors, [sense.word for sense in senses])
-        columns["bags"] = _with_bags(meanings.bags, related)
+        columns["bags"] = meanings.bags.followed_by(related)
     if meanings.links is not None:
         links = meanings.links
         bounds = np.pad(links.indptr, (0, len(senses)), "edge")
@@ -180,13 +179,6 @@ def _with_meanings(inventory: Inventory, senses: Sequence[NewSense], vectors: Ar
     }
     columns["vectors"] = np.vstack([inventory.meaning_vectors, vectors.astype(np.float32)])
     return replace(meanings, **columns)
-
-
-def _with_bags(bags: Bags, more: Iterable[Mapping[str, float]]) -> Bags:
-    added = Bags.of([dict.fromkeys(bags.terms, 0), *more])  # the old terms keep their columns
-    old = bags.weights
-    widened: csr_array = sparse(old.data, old.indices, old.indptr, len(added.terms))
-    return Bags(added.terms, vstack([widened, added.weights[1:]], "csr"))
 
 
 def _with_zeros(rows: Array, count: int) -> Array:

@@ -18,7 +18,10 @@ SHOWN_EXAMPLES = 2
 
 
 class Sense:
-    """A view of one row of an inventory; each field is read when it is asked for."""
+    """A view of one row of an inventory; each field is read when it is asked for.
+
+    It cannot be changed. `SenseModel.rename` and its kin make a model with other senses.
+    """
 
     def __init__(self, inventory: "Inventory", row: int, share: float | None = None) -> None:
         self._inventory = inventory
@@ -89,6 +92,14 @@ class Sense:
         """Every field but the vector, ready for JSON."""
         names = "id", "word", "pos", "prior", "label", "synset", "gloss", "examples", "related"
         return {name: getattr(self, name) for name in names} | {"prior": round(self.prior, 6)}
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not name.startswith("_"):
+            raise AttributeError(
+                f"A sense's {name} cannot be set, since the change would not be saved. "
+                "Use model.rename or model.define, which return a new model."
+            )
+        super().__setattr__(name, value)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sense, (self._inventory.alone(self._row), 0, self._share)

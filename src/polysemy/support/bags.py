@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from polysemy.support.arrays import Array, bounds_of
 
@@ -30,6 +30,13 @@ class Bags:
             sizes.append(len(bag))
         matrix = sparse(np.array(weights), np.array(columns), bounds_of(sizes), len(terms))
         return cls(list(terms), matrix)
+
+    def followed_by(self, more: Iterable[Mapping[str, float]]) -> Self:
+        """These bags and then more. The terms keep their columns."""
+        added = self.of([dict.fromkeys(self.terms, 0), *more])
+        own = self.weights
+        widened = sparse(own.data, own.indices, own.indptr, len(added.terms))
+        return type(self)(added.terms, vstack([widened, added.weights[1:]], "csr"))
 
     def scaled(self, factors: Array) -> Self:
         """The bags with each term's weights multiplied by its factor."""

@@ -5,7 +5,7 @@ training/encoder/predictor.py is the same network in PyTorch.
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -61,6 +61,10 @@ class Predictor:
         record = Record({}, {"words": self.words, **self.layers})
         record.add_strings("vocabulary", self.vocabulary)
         return record
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The fields, without the rows that have been looked up."""
+        return Predictor, (self.vocabulary, self.words, self.layers)
 
     @cached_property
     def rows(self) -> Memo[str, int]:

@@ -102,7 +102,7 @@ class Recall:
             self._answer(digest, self._headwords_of(place.senses))
             for digest, place in zip(digests_of(batch).tolist(), places, strict=True)
         ]
-        return np.array(answers) != NOT_REMEMBERED
+        return np.array([answer != NOT_REMEMBERED for answer in answers])
 
     def _answer(self, digest: int, headwords: tuple[int, ...]) -> int:
         for headword in headwords:

@@ -34,7 +34,7 @@ Entries = dict[str, tuple[str, str]]
 
 def taught(model: Curated, rows: list[Row], encoder: str | None, keep_text: bool) -> Curated:
     """The model with these examples. Every row is checked before anything is learned."""
-    inventory, edits, earlier = model
+    inventory, method, edits, earlier = model
     examples = list(labelled(inventory, edits, rows))
     unknown = {_word_of(own) for own in examples if own.new_name and not own.place.senses}
     entries = _entries_of_unknown(inventory, unknown)
@@ -52,7 +52,7 @@ def taught(model: Curated, rows: list[Row], encoder: str | None, keep_text: bool
         vectors = sense_vectors(senses, lessons)
         inventory, edits = with_senses(inventory, edits, senses, vectors)
         edits = replace(edits, renamed=edits.renamed | {sense.id for sense in senses})
-    return Curated(inventory, edits, earlier.followed_by(lessons) if earlier else lessons)
+    return Curated(inventory, method, edits, earlier.followed_by(lessons) if earlier else lessons)
 
 
 def encoder_for(language: str, method: str | None, encoder: str | None) -> str | None:
