@@ -7,6 +7,10 @@ import pytest
 
 import polysemy
 
+CORPUS = """He hit the ball with a bat. Two bats flew out of the cave.
+I found a bat there.
+"""
+
 
 @pytest.fixture(scope="session")
 def markup():
@@ -52,10 +56,13 @@ def server(glossary, wordnet, tmp_path_factory):
     glossary.save(folder / "terms", compact=True)
     wordnet.save(folder / "other", compact=True)
     models = ["-m", "starter", "-m", folder / "terms", "-m", f"net={folder / 'other'}"]
+    (folder / "corpus.txt").write_text(CORPUS)
+    models += ["--corpus", folder / "corpus.txt"]
     command = [sys.executable, "-m", "polysemy", "serve", "--port", "0", "--max-body", "50000"]
     with subprocess.Popen([*command, *models], stderr=subprocess.PIPE, text=True) as process:
         try:
-            greeting = process.stderr.readline()
+            # The times of reading the corpus come first.
+            greeting = next((line for line in process.stderr if not line.endswith(" s\n")), "")
             address = re.search(r"http://\S+", greeting)
             assert address, greeting
             yield address[0]

@@ -44,7 +44,10 @@ def page(browser, server):
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda note: "Security Policy" in note.text and faults.append(note.text))
         page.on(
-            "request", lambda request: request.url.startswith(server) or faults.append(request.url)
+            "request",
+            lambda request: (
+                request.url.removeprefix("blob:").startswith(server) or faults.append(request.url)
+            ),
         )
         yield page
     assert not faults
@@ -403,3 +406,74 @@ def test_the_api_page_sends_several_ids(page):
     operation.get_by_role("button", name="Send").click()
     senses = json.loads(operation.locator("pre").inner_text())
     assert [sense["id"] for sense in senses] == ["mouse#2", "bank#1"]
+
+
+def test_a_word_that_fits_no_sense_is_marked_and_explained(page, glossary):
+    text = "They will bat their eyelashes at the mayor, but I hit the ball with a bat."
+    statuses = [tag.status for tag in glossary.tag(text)]
+    assert statuses == ["none", "sense"]
+    visit(page, model="terms", text=text)
+    styles = page.locator(".mark").evaluate_all(
+        "marks => marks.map(mark => getComputedStyle(mark).borderBottomStyle)"
+    )
+    assert [style == "dashed" for style in styles] == [True, False]
+    expect(page.locator("#verdict .none")).to_contain_text("No listed sense fits")
+    page.locator(".mark").last.click()
+    expect(page.locator("#verdict .none")).to_have_count(0)
+
+
+def name_a_sense(page, name):
+    page.get_by_label("Name a new sense").fill(name)
+    page.keyboard.press("Enter")
+
+
+def test_corrections_show_at_once_survive_a_reload_and_stay_private(page, browser, server):
+    state = {"model": "terms", "text": "He hit the ball with a bat."}
+    visit(page, **state)
+    mark = page.locator(".mark")
+    page.get_by_role("button", name="This is right").last.click()
+    for _ in "as corrected", "as reloaded":
+        expect(mark).to_have_attribute("title", re.compile("flying animal"))
+        expect(page.locator("#corrections-count")).to_have_text("1 correction")
+        page.reload()
+    with browser.new_context(base_url=server) as context:
+        other = context.new_page()
+        visit(other, **state)
+        expect(other.locator(".mark")).to_have_attribute("title", re.compile("a club"))
+        expect(other.locator("#corrections")).to_be_hidden()
+
+    none = page.get_by_role("button", name="No sense fits")
+    none.click()
+    expect(mark).to_have_class("mark none")
+    expect(none).to_be_focused()
+    none.click()  # which takes the correction back
+    expect(mark).to_have_attribute("title", re.compile("a club"))
+    expect(page.locator("#corrections")).to_be_hidden()
+
+
+def test_a_new_sense_is_downloaded_for_teach(page, glossary, markup):
+    text = "🐭 The old bat shouted at the children."
+    visit(page, model="terms", text=text)
+    name_a_sense(page, "bat#9")
+    expect(page.get_by_role("alert")).to_contain_text("'bat#9' is not a sense")
+    expect(page.locator("#corrections")).to_be_hidden()
+    name_a_sense(page, markup)
+    expect(page.locator("#verdict .sense strong").first).to_have_text(markup)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    path = download.value.path().rename(download.value.path().with_suffix(".jsonl"))
+    assert glossary.teach(path, method="default").tag(text)[0].sense.label == markup
+    assert page.evaluate("window.ran") is None
+
+
+def test_checking_the_least_certain_uses(page):
+    visit(page, model="terms", text="a bat")
+    page.get_by_text("Check the least certain uses of bat").click()
+    uses = page.locator("#review-list li")
+    expect(uses.first.locator("q")).to_have_text("I found a bat there.")
+    uses.first.get_by_role("button", name="a flying animal").click()
+    expect(uses).to_have_count(2)
+    page.locator("#corrections-count").click()
+    expect(page.locator("#corrections-list q")).to_have_text("I found a bat there.")
+    page.get_by_role("button", name="Undo").click()
+    expect(uses).to_have_count(3)

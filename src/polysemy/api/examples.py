@@ -36,7 +36,7 @@ def find_examples(
         word: Find examples of this word's senses only.
     """
     limit = CHARACTERS_FOR_ALL_WORDS if word is None else CHARACTERS_FOR_ONE_WORD
-    surest = _surest_uses(model, _start_of(documents, limit), word)
+    surest = _surest_uses(model, start_of(documents, limit), word)
 
     # What was kept out of the model is kept out of its examples too.
     ignore = model.about.get("settings", {}).get("ignore")
@@ -79,7 +79,7 @@ def _surest_uses(
     return surest
 
 
-def _start_of(documents: Iterable[Document], characters: int) -> Iterator[Document]:
+def start_of(documents: Iterable[Document], characters: int) -> Iterator[Document]:
     for document in documents:
         if len(document.text) > characters:
             yield Document(document.text[:characters])

@@ -1,15 +1,17 @@
 """`polysemy serve`."""
 
 import os
+from copy import copy
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from polysemy.api.examples import find_examples
+from polysemy.api.examples import CHARACTERS_FOR_ALL_WORDS, find_examples, start_of
 from polysemy.api.loading import load
 from polysemy.api.model import SenseModel
+from polysemy.api.uses import Sentences
 from polysemy.cli.options import Encoding, ExampleCorpus, Field
 from polysemy.support.errors import PolysemyError, missing_extra
 from polysemy.text.sources import read_documents
@@ -46,11 +48,16 @@ def serve(
 
     served = _by_name(models or ["starter"])
     examples = {}
+    sentences = {}
     if corpus:
+        documents = read_documents(corpus, encoding=encoding, field=field)
+        start = list(start_of(documents, CHARACTERS_FOR_ALL_WORDS))  # a pipe is read only once
         for name, model in served.items():
-            documents = read_documents(corpus, encoding=encoding, field=field)
-            examples[name] = find_examples(model, documents)
-    run_server(served, host, port, allow_host or [], max_body, max_work, workers, examples)
+            # The copies' tokens are freed as soon as they have been read.
+            examples[name] = find_examples(model, map(copy, start))
+            sentences[name] = Sentences(model, map(copy, start))
+    limits = (max_body, max_work, workers)
+    run_server(served, host, port, allow_host or [], *limits, examples, sentences)
 
 
 def _by_name(arguments: list[str]) -> dict[str, SenseModel]:

@@ -12,6 +12,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from polysemy.api.examples import Examples, sense_record
 from polysemy.api.model import SenseModel
+from polysemy.api.uses import Sentences
 from polysemy.display.plot import NARROWEST, WIDEST
 from polysemy.senses.sense import Sense
 from polysemy.support.errors import PolysemyError, choose
@@ -38,10 +39,15 @@ class Service:
     """The models of one application, and its limits."""
 
     def __init__(
-        self, models: Mapping[str, SenseModel], max_work: int, examples: Mapping[str, Examples]
+        self,
+        models: Mapping[str, SenseModel],
+        max_work: int,
+        examples: Mapping[str, Examples],
+        sentences: Mapping[str, Sentences],
     ) -> None:
         self.models = {
-            name: ServedModel(name, model, examples.get(name, {})) for name, model in models.items()
+            name: ServedModel(name, model, examples.get(name, {}), sentences.get(name))
+            for name, model in models.items()
         }
         self.max_work = max_work
 
@@ -66,16 +72,18 @@ class Service:
         Slow work gets a thread, so that it holds nobody up. Quick work is done on the spot, since
         threads with a millisecond of work each would spend longer on handing round the GIL.
         """
-        model = self.model(choices.model)
+        served = self.served(choices.model)
         documents = [Document(text) for text in texts]
+        corrections = choices.corrections or []
 
         def count() -> float:
-            return count_work(model, documents, choices, self.max_work)
+            return count_work(served.model, documents, choices, self.max_work)
 
         def answer() -> Response:
+            model = served.corrector.taught(corrections, choices.method)
             return Answer(tag(model, documents, self._json()))
 
-        is_short = sum(len(text) + 1 for text in texts) <= QUICK_CHARACTERS
+        is_short = sum(len(text) + 1 for text in texts) <= QUICK_CHARACTERS and not corrections
         steps = count() if is_short else await run_in_threadpool(count)
         # Another method may first have to load an encoder or compile its kernels.
         if is_short and steps <= QUICK_STEPS and choices.method is None:
@@ -121,7 +129,13 @@ async def tag(request: Request, body: schemas.TagRequest) -> Response:
     """Tag the ambiguous words of a text with their senses."""
 
     def tag_text(model: SenseModel, documents: list[Document], json: BoundedJson) -> bytes:
-        return _tagged_json(model.tag(documents[0], **body.options()), body.details, json)
+        tags = model.tag(documents[0], **body.options())
+        if not body.corrections:
+            return _tagged_json(tags, body.details, json)
+        new_senses = _service(request).served(body.model).corrector.new_senses(model)
+        of_tags = json.array(each.to_dict(body.details) for each in tags)
+        of_senses = json.array(_sense(sense, {}, True) for sense in new_senses)
+        return b'{"tags":%b,"new_senses":%b}' % (of_tags, of_senses)
 
     return await _service(request).tagged(body, [body.text], tag_text)
 
@@ -151,6 +165,29 @@ async def disambiguate(request: Request, body: schemas.TargetRequest) -> Respons
     return await _service(request).tagged(body, [body.text], tag_target)
 
 
+@router.post("/uncertain", response_model=schemas.Uses)
+async def uncertain(request: Request, body: schemas.UncertainRequest) -> Response:
+    """List the uses of a word, in the server's corpus, of which the model is least certain."""
+    service = _service(request)
+    sentences = service.served(body.model).sentences
+    texts = sentences.of_word(body.word) if sentences else []
+    done = {(correction.text, correction.start) for correction in body.corrections or []}
+
+    def least_certain(model: SenseModel, documents: list[Document], json: BoundedJson) -> bytes:
+        uses = [
+            (text, tag)
+            for text, tags in zip(texts, model.tag_many(documents, **body.options()), strict=True)
+            for tag in tags
+            if tag.confidence is not None and (text, tag.start) not in done
+        ]
+        uses.sort(key=lambda use: use[1].confidence or 0)
+        shown = uses[: body.count]
+        records = ({"text": text, "tag": tag.to_dict(body.details)} for text, tag in shown)
+        return b'{"uses":%b}' % json.array(records)
+
+    return await service.tagged(body, texts, least_certain)
+
+
 @router.get("/senses", response_model=list[schemas.Sense])
 def senses(
     request: Request,
@@ -169,7 +206,8 @@ def senses(
     else:
         raise HTTPException(422, "Give either a word and perhaps its pos, or the ids of senses.")
     examples = service.served(model).corpus_examples
-    return service.listing(sense_record(sense, examples) for sense in found)
+    renamed = service.model(model).edits.renamed
+    return service.listing(_sense(sense, examples, sense.id in renamed) for sense in found)
 
 
 @router.get("/similar", response_model=list[schemas.Neighbour])
@@ -222,6 +260,11 @@ def list_models(request: Request) -> list[schemas.Model]:
 
 def _tagged_json(tags: Iterable[Tag], details: bool, json: BoundedJson) -> bytes:
     return b'{"tags":%b}' % json.array(each.to_dict(details) for each in tags)
+
+
+def _sense(sense: Sense, examples: Examples, is_renamed: bool) -> dict[str, Any]:
+    record = sense_record(sense, examples)
+    return record | {"renamed": True} if is_renamed else record
 
 
 def _neighbour(sense: Sense, cosine: float) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 
 from polysemy.api.examples import Examples
 from polysemy.api.model import SenseModel
+from polysemy.api.uses import Sentences
 from polysemy.support.errors import PolysemyError
 from polysemy.support.markup import PALETTE
 from polysemy.web import MAX_BODY, MAX_WORK
@@ -34,6 +35,7 @@ def create_app(
     max_body: int = MAX_BODY,
     max_work: int = MAX_WORK,
     examples: Mapping[str, Examples] | None = None,
+    sentences: Mapping[str, Sentences] | None = None,
 ) -> FastAPI:
     """An ASGI application that serves the JSON API and the explorer.
 
@@ -44,6 +46,7 @@ def create_app(
         max_work: The most work that a request may ask for, in steps: about one for each token and
             one for each of its senses, and more for slow methods. It also limits the answer.
         examples: For a model's name, further sentences to show, by the id of their sense.
+        sentences: For a model's name, a corpus from which to offer uses to check.
     """
     if not models:
         raise PolysemyError("Give at least one model to serve.")
@@ -59,7 +62,7 @@ def create_app(
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.service = Service(models, max_work, examples or {})
+    app.state.service = Service(models, max_work, examples or {}, sentences or {})
     app.include_router(router)
     _add_pages(app)
     for kind in (PolysemyError, RequestValidationError, HTTPException):

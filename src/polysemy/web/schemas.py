@@ -10,6 +10,7 @@ from polysemy.tagging.tags import Status
 MAX_WINDOW = 1_000
 MAX_WORD = 200
 MAX_TEXTS = 50_000
+MAX_CORRECTIONS = 2_000
 FROM_MODEL = [""]
 """Marks a field as having an example. The application fills in its default model's."""
 
@@ -18,6 +19,16 @@ Word = Annotated[str, Field(max_length=MAX_WORD)]
 
 class Shape(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Correction(Shape):
+    """A use of a word, and its right sense."""
+
+    text: str
+    start: int
+    end: int
+    sense: str | None = Field(max_length=2 * MAX_WORD)
+    """An id, a label or a name for a new sense; or null, if no sense fits."""
 
 
 class Choices(Shape):
@@ -34,10 +45,13 @@ class Choices(Shape):
     """Choose the likeliest sense even where none seems to fit."""
     details: bool = True
     """Include each tag's scores and clues. It is faster without."""
+    corrections: list[Correction] | None = Field(None, max_length=MAX_CORRECTIONS)
+    """Answer as if the model had been taught these. They affect this request alone."""
 
     def options(self) -> dict[str, Any]:
         """The keywords for the library."""
-        return self.model_dump(exclude={"model", "details", "text", "texts"}, exclude_none=True)
+        own = {"model", "details", "text", "texts", "corrections", "count"}
+        return self.model_dump(exclude=own, exclude_none=True)
 
 
 class Tagging(Choices):
@@ -65,6 +79,12 @@ class TargetRequest(Choices):
     """n, v, a, r or a Universal tag."""
 
 
+class UncertainRequest(Choices):
+    word: Word = Field(examples=FROM_MODEL)
+    count: int = Field(10, ge=1, le=100)
+    """How many uses to list."""
+
+
 class Clue(Shape):
     text: str
     start: int
@@ -90,15 +110,6 @@ class Tag(Shape):
     """The context words that decided, strongest first."""
 
 
-class Tagged(Shape):
-    tags: list[Tag]
-
-
-class TaggedBatch(Shape):
-    documents: list[Tagged]
-    """One for each text, in order."""
-
-
 class Sense(Shape):
     id: str
     word: str
@@ -106,11 +117,35 @@ class Sense(Shape):
     prior: float
     """The sense's share of the word's uses."""
     label: str
+    renamed: bool = False
+    """Whether a person chose the label."""
     synset: str | None
     gloss: str | None
     examples: list[str]
     related: dict[str, float]
     """Words and their weights, heaviest first."""
+
+
+class Tagged(Shape):
+    tags: list[Tag]
+    new_senses: list[Sense] | None = None
+    """In /api/tag, the senses that the request's corrections named."""
+
+
+class TaggedBatch(Shape):
+    documents: list[Tagged]
+    """One for each text, in order."""
+
+
+class Use(Shape):
+    text: str
+    """A sentence of the server's corpus."""
+    tag: Tag
+
+
+class Uses(Shape):
+    uses: list[Use]
+    """The least certain first."""
 
 
 class Neighbour(Shape):
@@ -137,6 +172,8 @@ class Model(Shape):
     senses: int
     dictionary: bool
     """Whether the senses come from a dictionary; if not, they were induced."""
+    corpus: bool
+    """Whether the server has a corpus, from which /api/uncertain draws."""
     examples: Examples
 
 

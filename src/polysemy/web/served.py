@@ -5,8 +5,10 @@ from functools import cached_property
 
 from polysemy.api.examples import Examples
 from polysemy.api.model import SenseModel
+from polysemy.api.uses import Sentences
 from polysemy.text.tokens import normalize
 from polysemy.web import schemas
+from polysemy.web.corrections import Corrector
 
 SUGGESTIONS = 10
 EXAMPLE_WORD = "mouse"
@@ -16,10 +18,14 @@ EXAMPLE_CANDIDATES = 1_000
 
 
 class ServedModel:
-    def __init__(self, name: str, model: SenseModel, corpus_examples: Examples) -> None:
+    def __init__(
+        self, name: str, model: SenseModel, corpus_examples: Examples, sentences: Sentences | None
+    ) -> None:
         self.name = name
         self.model = model
         self.corpus_examples = corpus_examples
+        self.sentences = sentences
+        self.corrector = Corrector(model)
 
     def description(self) -> schemas.Model:
         inventory = self.model.inventory
@@ -29,6 +35,7 @@ class ServedModel:
             words=len(inventory),
             senses=len(inventory.ids),
             dictionary=inventory.kind.is_dictionary,
+            corpus=self.sentences is not None,
             examples=self.examples,
         )
 

@@ -12,6 +12,7 @@ import uvicorn
 
 from polysemy.api.examples import Examples
 from polysemy.api.model import SenseModel
+from polysemy.api.uses import Sentences
 from polysemy.support.errors import PolysemyError
 from polysemy.support.parallel import core_count, single_threaded_blas
 from polysemy.support.progress import logger
@@ -28,13 +29,14 @@ def run_server(
     max_work: int,
     workers: int,
     examples: Mapping[str, Examples],
+    sentences: Mapping[str, Sentences],
 ) -> None:
     """Serve until interrupted. The arguments are those of `polysemy serve`."""
     with _listening(host, port) as listener:
         address, port = listener.getsockname()[:2]
         is_loopback = ip_address(address).is_loopback
         hosts = [host, *allowed_hosts] if is_loopback or allowed_hosts else [ANY_HOST]
-        app = create_app(models, hosts, max_body, max_work, examples)
+        app = create_app(models, hosts, max_body, max_work, examples, sentences)
         if not is_loopback:
             logger.warning("Anyone who can reach this machine can use the server: it has no login.")
         # h11, unlike httptools, limits the size of headers.

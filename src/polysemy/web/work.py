@@ -70,10 +70,12 @@ def count_work(
     cost = cost_of(model, choices.method, choices.window, token_count)
     senses_of = model.inventory.lexicon.of_token
     steps = 0.0
-    for document in documents:
+    # A correction is read, but its words are not scored.
+    taught = [Document(correction.text) for correction in choices.corrections or []]
+    for number, document in enumerate([*documents, *taught]):
         steps += STEPS_OF_TEXT + len(document.text) / CHARACTERS_IN_STEP
         steps += cost.of_token * len(document.tokens)
-        for token in document.tokens:
+        for token in document.tokens if number < len(documents) else ():
             if steps > max_work:
                 break
             steps += cost.of_candidate * len(senses_of[token])

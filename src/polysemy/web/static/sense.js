@@ -30,11 +30,13 @@ export function heading(sense, share, href) {
   ];
 }
 
-/** The gloss or, for an induced sense, its first related words. */
+/** Any label that a person chose; and the gloss or, for an induced sense, its related words. */
 export function meaning(sense, count) {
   const related = Object.entries(sense.related).sort((a, b) => b[1] - a[1]);
   const words = related.slice(0, count).map(([word]) => spaced(word));
-  return element("p", { dir: "auto" }, sense.gloss ?? words.join(", "));
+  const description = sense.gloss ?? words.join(", ");
+  const label = sense.renamed && sense.label !== description && element("strong", {}, sense.label);
+  return element("p", { dir: "auto" }, label && [label, ": "], description);
 }
 
 /** An example with the word in bold, and without a long way to go before it. */

@@ -2,9 +2,11 @@
 
 import { link, record, redraw } from "./address.js";
 import { get, post } from "./client.js";
+import { correct, correctionOf, corrections, showCorrections, undo } from "./corrections.js";
 import { byId, counted, element, fill, whenSettled } from "./dom.js";
 import { editDraft, getDraft, setDraft } from "./draft.js";
 import { MarkedText } from "./marks.js";
+import { hideReview, showReview } from "./review.js";
 import { heading, meaning, senseLink, suitsSamples } from "./sense.js";
 
 const SAMPLES = {
@@ -21,8 +23,10 @@ const hint = byId("text-hint");
 const verdict = byId("verdict");
 const marked = new MarkedText(byId("reading"), choose);
 
-/** The model and the text that the marks belong to. */
+/** The model, the text and the corrections that the marks belong to. */
 let tagged = {};
+/** The senses that the corrections named, which the server does not know by their ids. */
+let newSenses = [];
 /** Whether the reader has typed something that the address does not have yet. */
 let isAhead = false;
 /** Whether the reader has just chosen a word, and so wants to see it and its senses. */
@@ -33,21 +37,30 @@ export async function showText(state, model, signal) {
   const { text, at } = getDraft();
   if (input.value !== text) input.value = text;
 
-  if (text !== tagged.text || model.name !== tagged.model) {
-    const { tags } = text ? await post("tag", { text }, signal) : { tags: [] };
+  showCorrections(model);
+  const body = { text, corrections: corrections() };
+  const taught = JSON.stringify(body.corrections);
+  if (text !== tagged.text || model.name !== tagged.model || taught !== tagged.taught) {
+    const { tags, new_senses = [] } = text ? await post("tag", body, signal) : { tags: [] };
     marked.draw(text, tags);
-    tagged = { text, model: model.name };
+    tagged = { text, model: model.name, taught };
+    newSenses = new_senses;
     fill(hint, text && summary(tags.length), (!text || !tags.length) && samples(model));
   }
   const tag = marked.tags.find(({ start, end }) => start <= at && at < end) ?? marked.tags[0];
+  if (!tag || !model.corpus) hideReview();
   if (!tag) return fill(verdict);
   if (tag.start === at && !isAhead) setDraft({ ...getDraft(), length: tag.end - tag.start });
-  await showVerdict(tag, signal);
+  marked.select(tag);
+  const senses = await sensesOf(tag, signal);
+  showVerdict(tag, senses);
+  if (model.corpus) await showReview(senses[0].word, sensesOf, signal);
 }
 
 /** Takes away whatever a failed request has left out of date. */
 export function clearText(model) {
   fill(verdict);
+  hideReview();
   if (tagged.text === getDraft()?.text && tagged.model === model?.name) return;
   marked.draw("", []);
   tagged = {};
@@ -103,12 +116,24 @@ function samples(model) {
   return [element("span", {}, "Try a text with"), Object.entries(samplesOf(model)).map(chip)];
 }
 
-async function showVerdict(tag, signal) {
-  marked.select(tag);
-  const senses = await get("senses", { id: Object.keys(tag.scores) }, signal);
-  senses.sort((a, b) => tag.scores[b.id] - tag.scores[a.id]);
+/** A tag's senses, likeliest first, each with the `name` by which a correction knows it. */
+async function sensesOf(tag, signal) {
+  const added = newSenses.filter((sense) => sense.id in tag.scores);
+  const id = Object.keys(tag.scores).filter((id) => !added.some((sense) => sense.id === id));
+  const known = id.length ? await get("senses", { id }, signal) : [];
+  // A new sense's id depends on the other corrections, so its label stands for it.
+  return [
+    ...known.map((sense) => ({ ...sense, name: sense.id })),
+    ...added.map((sense) => ({ ...sense, name: sense.label })),
+  ].sort((a, b) => tag.scores[b.id] - tag.scores[a.id]);
+}
+
+function showVerdict(tag, senses) {
+  const hadFocus = verdict.contains(document.activeElement);
   fill(verdict, explanation(tag, senses));
   verdict.scrollTop = 0;
+  // Redrawing removes the button that was pressed; the keyboard must not lose its place.
+  if (hadFocus) (verdict.querySelector("[aria-pressed=true]") ?? verdict).focus();
   if (wasChosen) {
     verdict.dataset.sheet = "open";
     marked.markOf(tag).scrollIntoView({ block: "nearest" });
@@ -117,12 +142,26 @@ async function showVerdict(tag, signal) {
 }
 
 function explanation(tag, senses) {
+  const { text } = tagged;
+  const made = correctionOf(text, tag);
+  const choice = (caption, isChosen, sense, label) =>
+    element(
+      "button",
+      {
+        className: "chip",
+        ariaPressed: String(isChosen),
+        ariaDescription: label,
+        onclick: () => (isChosen ? undo(made) : correct(text, tag, sense, label)),
+      },
+      caption,
+    );
   const rows = senses.map((sense) =>
     element(
       "li",
       { className: sense.id === tag.sense ? "sense hue-0" : "sense" },
       heading(sense, tag.scores[sense.id], senseLink(sense)),
       meaning(sense, 8),
+      choice("This is right", !!made && sense.id === tag.sense, sense.name, sense.label),
     ),
   );
   const rest = rows.slice(LIKELIEST);
@@ -147,7 +186,25 @@ function explanation(tag, senses) {
         element("summary", {}, counted(rest.length, "less likely sense")),
         element("ol", {}, rest),
       ),
+    element(
+      "div",
+      { className: "other" },
+      choice("No sense fits", !!made && tag.status === "none", null, "none"),
+      naming((name) => correct(text, tag, name, name)),
+    ),
   ];
+}
+
+/** A form for the name of a new sense. */
+function naming(onName) {
+  const prompt = "Name a new sense";
+  const properties = { placeholder: prompt, ariaLabel: prompt, maxLength: 200, dir: "auto" };
+  const field = element("input", properties);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (field.value.trim()) onName(field.value.trim());
+  };
+  return element("form", { onsubmit }, field, element("button", { className: "chip" }, "Add"));
 }
 
 const noneFits = (tag) =>
@@ -158,7 +215,7 @@ const noneFits = (tag) =>
 function closeSheet() {
   const hadFocus = verdict.contains(document.activeElement);
   verdict.dataset.sheet = "closed";
-  if (hadFocus) view.querySelector("[aria-pressed=true]")?.focus({ preventScroll: true });
+  if (hadFocus) view.querySelector(".mark[aria-pressed=true]")?.focus({ preventScroll: true });
 }
 
 const tagWhenSettled = whenSettled(() => {
