@@ -67,7 +67,7 @@ class SenseTagger:
         from polysemy.api.loading import load
 
         model = load(self.source)
-        fingerprint = _fingerprint(model.inventory)
+        fingerprint = _fingerprint(model)
         _inventories.setdefault(fingerprint, model.inventory)
         return Opened(model, fingerprint)
 
@@ -222,11 +222,15 @@ def _annotate(converted: Converted, tags: "list[Tag]", fingerprint: str) -> None
             converted.doc.user_data[key] = verdict
 
 
-def _fingerprint(inventory: "Inventory") -> str:
+def _fingerprint(model: "SenseModel") -> str:
     """Tells models apart, and is the same in every process and for every copy of one."""
+    inventory = model.inventory
     digest = hashlib.sha256(inventory.ids.utf8.data)
     digest.update(inventory.meaning_vectors[:1_000].tobytes())
     digest.update(inventory.priors.tobytes())
+    if model.edits:  # a label or a definition may be all that differs
+        for texts in filter(None, [inventory.meanings.labels, inventory.meanings.glosses]):
+            digest.update(texts.utf8.data)
     return digest.hexdigest()[:12]
 
 

@@ -15,7 +15,13 @@ from polysemy.support.errors import PolysemyError, choose, warn
 from polysemy.support.parallel import blocks
 from polysemy.support.progress import track
 from polysemy.tagging.batch import Batch
-from polysemy.tagging.lesson_views import digests_of, encoded_views, maker_of, static_views
+from polysemy.tagging.lesson_views import (
+    digests_of,
+    encoded_views,
+    lesson_space,
+    maker_of,
+    static_views,
+)
 from polysemy.tagging.lessons import NONE, Lessons
 from polysemy.tagging.predictor import Predictor, shipped_predictor
 from polysemy.teaching.curated import Curated
@@ -23,6 +29,7 @@ from polysemy.teaching.examples import Row
 from polysemy.teaching.labelled import Labelled, labelled, name_key
 from polysemy.text.sentences import quote
 from polysemy.text.tokens import headword_of
+from polysemy.vectors.mapping import mapping
 
 BLOCK = 512
 
@@ -49,7 +56,7 @@ def taught(model: Curated, rows: list[Row], encoder: str | None, keep_text: bool
     named = set(lessons.senses)
     senses = [sense for sense in new_senses.values() if sense.id in named]
     if senses:
-        vectors = sense_vectors(senses, lessons)
+        vectors = _sense_vectors(inventory, senses, lessons)
         inventory, edits = with_senses(inventory, edits, senses, vectors)
         edits = replace(edits, renamed=edits.renamed | {sense.id for sense in senses})
     return Curated(inventory, method, edits, earlier.followed_by(lessons) if earlier else lessons)
@@ -74,13 +81,17 @@ def encoder_for(language: str, method: str | None, encoder: str | None) -> str |
     return DEFAULT_ENCODER
 
 
-def sense_vectors(senses: Iterable[NewSense], lessons: Lessons) -> Array:
+def _sense_vectors(inventory: Inventory, senses: Iterable[NewSense], lessons: Lessons) -> Array:
     """A taught sense lies where the words around its examples do."""
     rows_of: dict[str, list[int]] = {}
     for row, id in enumerate(lessons.senses):
         rows_of.setdefault(id, []).append(row)
     contexts = lessons.views["context"]
-    return unit(np.array([contexts[rows_of[sense.id]].sum(0, np.float32) for sense in senses]))
+    sums = np.array([contexts[rows_of[sense.id]].sum(0, np.float32) for sense in senses])
+    space = inventory.derived(lesson_space)
+    if space is not inventory.working_space:
+        sums = sums @ mapping(space, inventory.working_space)
+    return unit(sums)
 
 
 def _new_senses(
