@@ -6,7 +6,7 @@ homonyms.tsv, beside this script, has six sentences for each of some clearly dis
 is model-written and model-labelled, and nothing was fitted on it. The glossary defines each sense
 only as "meaning 1", "meaning 2" and so on, so the examples are all that the model has.
 
-With a corpus of English text, it instead times the teaching of 1,000 and of 10,000 of its sentences.
+With an English corpus, it instead times the teaching of 1,000 and of 10,000 of its sentences.
 """
 
 import csv

@@ -118,9 +118,9 @@ def test_a_new_method_needs_no_new_format(toy, tmp_path, monkeypatch):
 def test_unknown_settings_and_arrays_do_no_harm(tmp_path):
     for name in "thesis", "wordnet":
         record = read_record(HERE / "format-2" / name)
-        record.settings["lessons"] = {"count": 3}
+        record.settings["novelty"] = {"count": 3}
         record.settings["method"]["temperature"] = 2
-        record.arrays |= {"lessons.rows": np.ones(3), "method.bias": np.ones(2)}
+        record.arrays |= {"novelty.rows": np.ones(3), "method.bias": np.ones(2)}
         write_record(tmp_path / name, record)
         assert (
             polysemy.load(tmp_path / name).info() == polysemy.load(HERE / "format-2" / name).info()

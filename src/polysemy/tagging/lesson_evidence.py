@@ -19,6 +19,8 @@ RULED_OUT = -15
 LEAST_CHANCE = 0.02
 """A sense that has examples does occur in the user's text, however rare it is elsewhere."""
 LEAST_ABSENCE = 0.01
+CLEAR_LEAD = 6
+"""In logits. A greater lead of one sense over the next says no more."""
 
 VIEWS_OF_SOURCE = {
     "vectors": STATIC_VIEWS,
@@ -103,6 +105,7 @@ def lesson_features(
         "taught alone": is_taught * (len(lessons.classes) == 1),
         "examples": np.log1p(counts),
         "new": np.append(is_new, False),
+        "new, by certainty": np.outer(_certainty(log_chances[:, ~is_new]), [*is_new, False]),
         "none, by depth": is_none * depth,
         "none, by coverage": is_none * coverage,
         "none, taught": is_none * is_taught,
@@ -147,6 +150,15 @@ def _extent(lessons: WordLessons, counts: Array) -> tuple[float, float]:
     """From 0 to 1: how many examples the word has, and how well they cover its candidates."""
     total = float(lessons.counts.sum())
     return total / (total + HALF_DEPTH), float(np.mean(counts[:-1] / (counts[:-1] + 1)))
+
+
+def _certainty(log_chances: Array) -> Array:
+    """How clearly the method prefers one sense, which it seldom does for an unlisted meaning."""
+    if log_chances.shape[1] < 2:
+        return np.zeros(len(log_chances))
+    second, best = np.sort(log_chances)[:, -2:].T
+    leads: Array = np.minimum(best - second, CLEAR_LEAD)
+    return leads
 
 
 def _solved(products: Array, right: Array) -> Array:
