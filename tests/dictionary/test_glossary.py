@@ -46,7 +46,7 @@ def test_context_decides(glossary, method):
             '\ufeffOur terms;;\r\n;;\r\nDefinition; WORD ;\r\na, b;PM ;\r\n;;\r\n"c";PM;\r\n',
         ),
         ("g.csv", 'sep=,\nTerm, Meaning\n\nPM, "a,\n b"\nPM,c'),
-        ("g.tsv", "word\tdefinition\tnotes\nPM\ta, b\nPM\tc\tx\n"),
+        ("g.tsv", "word\tdefinition\tcount\nPM\ta, b\nPM\tc\t0\n"),
         (
             "g.jsonl",
             '{"Word": "PM", "definition": "a, b"}\n{"word": "PM", "definition": "c", "id": null}',
@@ -92,7 +92,7 @@ def test_optional_columns(write, starter):
         ("word,definition,count\nPM,a,many\n", "line 2: the count"),
         ("word,definition,pos\nPM,a,thing\n", "line 2: 'thing'"),
         ('word,definition\nPM,"a\nIT, b\nHR,"c"\n', "line 2: a quotation mark"),
-        ("Acronym,Term,Definition\nPM,a,b\n", "two columns could be the word"),
+        ("Lemma,Term,Definition\nPM,a,b\n", "two columns could be the word"),
         ("word,definition\n", "no senses"),
     ],
 )

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from polysemy.dictionary.dictionary import Concept, Dictionary
+from polysemy.dictionary.terms import Term, term_of, with_one_spelling
 from polysemy.senses.parts import Kind
-from polysemy.support.errors import PolysemyError
-from polysemy.support.records import read_records
+from polysemy.support.errors import PolysemyError, warn
+from polysemy.support.records import column_key, read_records
 from polysemy.support.tables import number_in
 from polysemy.text.pos import pos_of
 from polysemy.text.tokens import normalize
@@ -18,12 +19,20 @@ from polysemy.text.tokens import normalize
 Row = tuple[str, Mapping[str, Any]]
 """Its place, for messages, and its cells by column."""
 
-OTHER_NAMES = {
-    "word": ("term", "acronym", "abbreviation", "lemma"),
+COLUMNS = {
+    "word": ("term", "lemma", "headword"),
+    "acronym": ("abbreviation", "short form"),
+    "long form": ("full form", "full name", "expansion", "stands for"),
     "definition": ("gloss", "meaning", "description"),
     "examples": ("example",),
     "pos": ("part of speech",),
+    "id": (),
+    "count": (),
 }
+"""Each column's standard name, and its others."""
+ALIAS_COLUMN = re.compile(r"(alias(es)?|synonyms?|variants?|aka|also known as|other names?) ?\d*")
+"""There may be several of these."""
+NO_ALIAS = ("-", "–", "—", "n/a", "none")
 GROUPED_THOUSANDS = re.compile(r"[1-9]\d{0,2}([., ]\d{3})+")
 """A number as spreadsheets write it: 1,200 or 1.200 or 1 200."""
 
@@ -33,7 +42,7 @@ def read_glossary(path: Path, encoding: str) -> Dictionary:
 
     def is_header(cells: list[str]) -> bool:
         names = _columns(cells)
-        if not {"word", "definition"} <= set(names):
+        if "word" not in names or {"definition", "long form", "acronym"}.isdisjoint(names):
             return False
         _require_distinct(names, path)
         return True
@@ -44,17 +53,14 @@ def read_glossary(path: Path, encoding: str) -> Dictionary:
 
 def glossary_of(rows: Iterable[Row]) -> Dictionary:
     """A dictionary with one sense for each row."""
+    table = [(place, _cells(row, place)) for place, row in rows]
+    terms = with_one_spelling([_term(place, cells) for place, cells in table])
+    _name_unread_columns(table)
+
     dictionary = Dictionary(kind=Kind.GLOSSARY)
     sense_counts: Counter[str] = Counter()
     ids: set[str] = set()
-    for place, row in rows:
-        cells = _cells(row, place)
-        word = _text(cells.get("word"))
-        definition = _text(cells.get("definition"))
-        if not (word and definition):
-            lacking = "definition" if word else "word"
-            raise PolysemyError(f"{place}: the {lacking} is missing. Fill it in or drop the row.")
-
+    for (place, word, aliases, definition), (_, cells) in zip(terms, table, strict=True):
         sense_counts[word] += 1
         id = _id(word, _text(cells.get("id")), sense_counts[word])
         if id in ids:
@@ -67,8 +73,44 @@ def glossary_of(rows: Iterable[Row]) -> Dictionary:
         except PolysemyError as error:
             raise PolysemyError(f"{place}: {error}") from None
         dictionary.add(word, id, len(dictionary.concepts), pos, tally=tally)
-        dictionary.concepts.append(Concept([word], definition, _examples(cells.get("examples"))))
+        names = list(dict.fromkeys([word, *aliases]))
+        dictionary.concepts.append(Concept(names, definition, _examples(cells.get("examples"))))
     return dictionary
+
+
+def _term(place: str, cells: dict[str, Any]) -> Term:
+    word = _text(cells.get("word"))
+    acronyms = _aliases(cells.get("acronym"))
+    long_form = _text(cells.get("long form"))
+    definition = _text(cells.get("definition")) or long_form
+    if not (word or acronyms):
+        raise PolysemyError(f"{place}: the word is missing. Fill it in or drop the row.")
+    if word and acronyms and not definition:
+        definition = word
+
+    aliases = [*acronyms, long_form] if long_form else acronyms
+    for name, cell in cells.items():
+        if ALIAS_COLUMN.fullmatch(name):
+            aliases = aliases + _aliases(cell)
+    term = term_of(place, word or aliases[0], aliases if word else aliases[1:], definition)
+    if not term.definition:
+        raise PolysemyError(f"{place}: the definition is missing. Fill it in or drop the row.")
+    return term
+
+
+def _name_unread_columns(table: list[tuple[str, dict[str, Any]]]) -> None:
+    """A misspelled header would otherwise lose its column without a word."""
+    first_places: dict[str, str] = {}
+    for place, cells in table:
+        for name, cell in cells.items():
+            if name not in COLUMNS and not ALIAS_COLUMN.fullmatch(name) and _text(cell):
+                first_places.setdefault(name, place)
+    if first_places:
+        names = ", ".join(map(repr, first_places))
+        warn(
+            f"{next(iter(first_places.values()))}: not understood, and left out: {names}. "
+            f"A glossary's columns are {', '.join(COLUMNS)} and aliases."
+        )
 
 
 def _cells(row: Mapping[str, Any], place: str) -> dict[str, Any]:
@@ -117,12 +159,23 @@ def _examples(cell: object) -> list[str]:
     return [example for example in examples if example]
 
 
+def _aliases(cell: object) -> list[str]:
+    """Commas part them only where nothing else does, and never in "1,2-diol"."""
+    text = str(cell or "")
+    separator = r"[|;\r\n]" if re.search(r"[|;\r\n]", text.strip()) else r",(?!\d)"
+    parts = cell if isinstance(cell, list | tuple) else re.split(separator, text)
+    names = [_text(part) for part in parts]
+    return [name for name in names if name and name.lower() not in NO_ALIAS]
+
+
 def _columns(header: Iterable[str]) -> list[str]:
     """The columns' standard names. Another name counts only where the standard one is absent."""
-    names = [_text(name).lower() for name in header]
-    for standard, others in OTHER_NAMES.items():
+    names = [column_key(_text(name).replace("_", " ").replace("(s)", "")) for name in header]
+    for standard, others in COLUMNS.items():
         if standard not in names:
             names = [standard if name in others else name for name in names]
+    if "word" not in names:
+        return ["word" if name == "acronym" else name for name in names]
     return names
 
 

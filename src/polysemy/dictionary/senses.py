@@ -8,6 +8,7 @@ from scipy.sparse import coo_array, csr_array
 
 from polysemy.dictionary.dictionary import Concept, Dictionary
 from polysemy.dictionary.gloss_words import GlossWords
+from polysemy.lexicon.spelling import term_headword
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Kind, Meanings
 from polysemy.senses.pooling import mean_vectors
@@ -41,8 +42,10 @@ def inventory_of(
         examples=Strings.of("\n".join(concept.examples) for concept in concepts),
         synsets=Strings.of(concept.name for concept in concepts),
         links=links,
+        aliases=_aliases(dictionary),
     )
-    headwords = [_headword(entry.word, dictionary.kind) for entry in dictionary.entries]
+    spelled = term_headword if dictionary.kind is Kind.GLOSSARY else str.lower
+    headwords = [spelled(entry.word) for entry in dictionary.entries]
     inventory = Inventory.of(dictionary.entries, meanings, language, headwords, dictionary.kind)
     inventory = inventory.with_inflections(dictionary.inflections)
 
@@ -51,14 +54,10 @@ def inventory_of(
     return replace(inventory, meanings=replace(meanings, bags=bags), space=space), around
 
 
-def _headword(word: str, kind: Kind) -> str:
-    """A glossary's acronyms keep their case, so that an entry for IT leaves "it" alone."""
-    return word if kind is Kind.GLOSSARY and _is_acronym(word) else word.lower()
-
-
-def _is_acronym(word: str) -> bool:
-    is_shouted_phrase = " " in word and len(word) > 8
-    return word.isupper() and len(word) > 1 and not is_shouted_phrase
+def _aliases(dictionary: Dictionary) -> Strings | None:
+    """A glossary's concept has its term as its first lemma. A wordnet's each have an entry."""
+    aliases = ["\n".join(concept.lemmas[1:]) for concept in dictionary.concepts]
+    return Strings.of(aliases) if dictionary.kind is Kind.GLOSSARY and any(aliases) else None
 
 
 def _links(dictionary: Dictionary) -> csr_array:

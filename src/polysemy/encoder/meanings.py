@@ -93,6 +93,7 @@ class EncodedMeanings:
         rows = self._senses[self._bounds[meaning] : self._bounds[meaning + 1]].tolist()
         senses = [self._inventory.views[row] for row in rows[:MAX_LEMMAS]]
         lemmas = [sense.word.replace("_", " ") for sense in senses]
+        lemmas = [*lemmas, *senses[0].aliases][:MAX_LEMMAS]
         description = Document(f"{', '.join(lemmas)}: {self._describe(senses[0])}")
         first_lemma = description.tokens_in(0, len(lemmas[0]))
         passages = [Passage(spellings_of(description, 0, MAX_TOKENS), [first_lemma])]

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 
+from polysemy.lexicon.aliases import Aliases
 from polysemy.lexicon.spelling import (
     acronym_singulars,
     folded,
@@ -37,6 +38,7 @@ class Lexicon:
         language: The ISO code that chooses the lemmatiser.
         words: Each sense's word as its dictionary spells it, capitals included.
         is_glossary: Whether the entries are terms, whose capitals tell them from plain words.
+        aliases: The senses' other names.
     """
 
     def __init__(
@@ -48,8 +50,11 @@ class Lexicon:
         language: str,
         words: Strings,
         is_glossary: bool = False,
+        aliases: Aliases | None = None,
     ) -> None:
         self._headwords = headwords
+        self._aliases = aliases or {}
+        self._names = sorted({*headwords, *aliases}) if aliases else headwords
         self._bounds = bounds
         self._pos = pos
         self._inflections = inflections
@@ -57,7 +62,7 @@ class Lexicon:
         self.language = language
         self.is_glossary = is_glossary
         self.has_pos = not pos.isspace()
-        self.has_phrases = any("_" in headword for headword in headwords)
+        self.has_phrases = any("_" in name for name in self._names)
         # An English wordnet lists its irregular forms and leaves the others to rules.
         self._by_rule = self.has_pos and language == "en" and bool(inflections)
         self.is_english_wordnet = self.has_pos and language == "en" and not is_glossary
@@ -170,7 +175,8 @@ class Lexicon:
         for headword, pos in readings:
             for sense in self._entry(headword, pos):
                 implied_pos = "" if self._pos[sense] == "v" else pos
-                if may_spell(word, self._words[sense], implied_pos, self.language):
+                term = self._aliases.get(headword, {}).get(sense) or self._words[sense]
+                if may_spell(word, term, implied_pos, self.language):
                     (own if headword in own_spellings else others).append(sense)
         if word.isupper():  # "IT" is the acronym, where the glossary has "it" too
             own = list(self._entry(word)) or own
@@ -192,14 +198,14 @@ class Lexicon:
         return words or _NOTHING  # one shared object, which stays in the processor's cache
 
     def _words_after(self, start: str) -> frozenset[str]:
-        endings = _continuing(self._headwords, start + "_")
+        endings = _continuing(self._names, start + "_")
         return frozenset(ending.partition("_")[0] for ending in endings)
 
     def _read(self, token: str) -> list[Reading]:
         """The token's own spellings, and then the lemmas that it may be a form of."""
         word = normalize(token)
         readings = self._as_written(word)
-        if any(self._place(headword) >= 0 for headword, _ in readings):
+        if any(self._place(name) >= 0 or name in self._aliases for name, _ in readings):
             return readings
         if self.language == "en" and not word.isascii():
             readings += self._as_written(without_accents(word))
@@ -250,7 +256,7 @@ class Lexicon:
     @cached_property
     def _accented(self) -> dict[str, list[str]]:
         """The words of entries that have accents or a ß, under their folded spellings."""
-        unusual = [word for word in self._headwords if not word.isascii()]
+        unusual = [word for word in self._names if not word.isascii()]
         by_folded: dict[str, list[str]] = {}
         for word in dict.fromkeys("_".join(unusual).split("_")):
             if folded(word) != word.lower():
@@ -294,10 +300,10 @@ class Lexicon:
 
     def _entry(self, headword: str, pos: str = "") -> Senses:
         place = self._place(headword)
-        if place < 0:
-            return ()
-        senses = range(self._bounds[place], self._bounds[place + 1])
-        return self.only(tuple(senses), pos)
+        senses = tuple(range(self._bounds[place], self._bounds[place + 1])) if place >= 0 else ()
+        if headword in self._aliases:
+            senses = tuple(dict.fromkeys([*senses, *self._aliases[headword]]))
+        return self.only(senses, pos)
 
     def _place(self, headword: str) -> int:
         """Where this very spelling is among the headwords, or else -1."""

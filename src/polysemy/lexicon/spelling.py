@@ -54,6 +54,13 @@ def is_symbol(word: str) -> bool:
     return has_inner_capital(word) or (len(word) <= 2 and not word.islower())
 
 
+def term_headword(term: str) -> str:
+    """A glossary's acronyms keep their case, so that an entry for IT leaves "it" alone."""
+    is_shouted_phrase = " " in term and len(term) > 8
+    is_acronym = term.isupper() and len(term) > 1 and not is_shouted_phrase
+    return term if is_acronym else term.lower()
+
+
 def may_spell(written: str, term: str, pos: str, language: str) -> bool:
     """Whether a written word may stand for a glossary's term, given the capitals of both.
 

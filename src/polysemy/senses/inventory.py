@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
+from polysemy.lexicon.aliases import filed
 from polysemy.lexicon.lexicon import Lexicon
 from polysemy.senses.files import read_senses
 from polysemy.senses.parts import Encoding, Entry, Kind, Meanings
@@ -145,6 +146,7 @@ class Inventory:
             glosses=Strings.of([sense.gloss or ""]),
             examples=Strings.of(["\n".join(sense.examples)]),
             synsets=Strings.of([sense.synset or ""]),
+            aliases=Strings.of(["\n".join(sense.aliases)]),
         )
         entry = Entry(sense.word, sense.id, meaning=0, weight=1, pos=sense.pos or "")
         inventory = Inventory.of([entry], meanings, kind=self.kind)
@@ -274,7 +276,13 @@ class Inventory:
             self.language,
             self.words,
             is_glossary,
+            filed(self._aliases()),
         )
+
+    def _aliases(self) -> Iterator[tuple[str, int]]:
+        if self.meanings.aliases is not None:
+            for row in range(len(self.ids)):
+                yield from ((alias, row) for alias in Sense(self, row).aliases)
 
     @cached_property
     def views(self) -> Memo[int, Sense]:

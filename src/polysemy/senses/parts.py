@@ -68,6 +68,8 @@ class Meanings:
     """Meanings by meanings: 1 where a dictionary relates the two."""
     encodings: Mapping[str, Encoding] = field(default_factory=dict)
     """Further arrays, by name, for methods that do not read the working space."""
+    aliases: Strings | None = None
+    """A line for each other name under which a text may have the meaning."""
 
 
 def numbered(word: str, weights: Sequence[float], first_meaning: int) -> list[Entry]:

@@ -77,6 +77,12 @@ class Sense:
         lines = self._text(self._inventory.meanings.examples)
         return lines.split("\n") if lines else []
 
+    @property
+    def aliases(self) -> list[str]:
+        """The other names that a glossary gives the sense, under which it is tagged too."""
+        lines = self._text(self._inventory.meanings.aliases)
+        return lines.split("\n") if lines else []
+
     @cached_property
     def synset(self) -> str | None:
         """A wordnet's name for the meaning, such as `mouse.n.01`."""

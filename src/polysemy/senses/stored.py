@@ -73,6 +73,7 @@ def _add_meanings(record: Record, meanings: Meanings) -> None:
     record.add_strings("meanings.glosses", meanings.glosses)
     record.add_strings("meanings.examples", meanings.examples)
     record.add_strings("meanings.synsets", meanings.synsets)
+    record.add_strings("meanings.aliases", meanings.aliases)
     if meanings.bags is not None:
         record.add_strings("meanings.terms", meanings.bags.terms)
         record.add_sparse("meanings.bags", meanings.bags.weights)
@@ -104,6 +105,7 @@ def _meanings(record: Record) -> Meanings:
         glosses=record.optional_strings("meanings.glosses"),
         examples=record.optional_strings("meanings.examples"),
         synsets=record.optional_strings("meanings.synsets"),
+        aliases=record.optional_strings("meanings.aliases"),
         links=links,
         encodings=encodings,
     )
