@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from polysemy import PolysemyError
-from polysemy.api.vector_sources import STARTER
+from polysemy.storage.fitted import STARTER
 
 
 @pytest.mark.parametrize(

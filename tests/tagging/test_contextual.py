@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -17,7 +19,8 @@ def blind():
     vectors = polysemy.WordVectors(["rodent", "device"], np.ones((2, 4)))
     definitions = {"animal": "a small rodent", "gadget": "a device that moves a computer's cursor"}
     rows = [{"word": "mouse", "id": id, "definition": text} for id, text in definitions.items()]
-    return polysemy.embed(rows, vectors=vectors)
+    model = polysemy.embed(rows, vectors=vectors)
+    return replace(model, method=replace(model.method, term_weights={}))  # nor may the starter
 
 
 def likeliest(model, text, **options):

@@ -6,9 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from polysemy.api.model import SenseModel
-from polysemy.api.vector_sources import STARTER
 from polysemy.dictionary.installed import copies
-from polysemy.storage.fitted import read_fitted
+from polysemy.storage.fitted import STARTER, read_fitted
 from polysemy.support.errors import PolysemyError, warn
 from polysemy.support.files import cache_folder
 from polysemy.support.progress import logger

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from polysemy.api.model import SenseModel
-from polysemy.api.vector_sources import STARTER
+from polysemy.storage.fitted import STARTER
 from polysemy.storage.folder import is_model
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath

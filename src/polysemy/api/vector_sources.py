@@ -9,14 +9,12 @@ from typing import Any
 import numpy as np
 
 from polysemy.api.model import SenseModel
-from polysemy.storage.fitted import DATA
+from polysemy.storage.fitted import STARTER
 from polysemy.storage.folder import is_model
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath
 from polysemy.support.tables import read_numbers
 from polysemy.vectors.words import WordVectors
-
-STARTER = DATA / "starter"
 
 VectorSource = WordVectors | SenseModel | StrPath | Any
 """Also a gensim `KeyedVectors` or a spaCy `Vocab`."""

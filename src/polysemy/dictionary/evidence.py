@@ -8,6 +8,7 @@ from scipy.sparse import csr_array, vstack
 
 from polysemy.dictionary.dictionary import Concept, Dictionary
 from polysemy.dictionary.gloss_words import GlossWords
+from polysemy.dictionary.mentions import mention_counts
 from polysemy.lexicon.lexicon import Lexicon
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Kind
@@ -16,12 +17,14 @@ from polysemy.support.arrays import Array, dots, unit
 from polysemy.support.bags import Bags, scaled_rows, with_values
 from polysemy.support.parallel import Workers, blocks, run
 from polysemy.tagging.frames import CUES, cues, profiles
-from polysemy.tagging.gloss_evidence import POS_FEATURES
+from polysemy.tagging.gloss_evidence import CLASS_CUE_FEATURES
 from polysemy.tagging.gloss_tables import CONSTANT_FEATURES, GlossTables
 from polysemy.tagging.glosses import GlossContext, weight_matrix
+from polysemy.tagging.term_evidence import TERM_FEATURES
 from polysemy.text.pos import OPEN_CLASSES
 from polysemy.text.tokens import tokenize
 
+GRAMMAR_FEATURES = ("frame", "case", *CLASS_CUE_FEATURES)
 MIN_OVERLAP = 0.03
 FRAME_SMOOTHING = 3
 LINKED_EXAMPLES = 0.5
@@ -49,26 +52,36 @@ def default_method(
     assert links is not None
     neighbour_mean = scaled_rows(links, 1)  # (meanings, meanings)
     cue_tables = _cue_tables(dictionary.concepts, inventory, neighbour_mean)
+    if inventory.kind is Kind.GLOSSARY:  # it has no links, and nothing lies around a meaning
+        link_counts = mention_counts(dictionary.concepts, inventory.language)
+        around = inventory.meaning_vectors
+    else:
+        link_counts = np.diff(links.indptr)
     tables = GlossTables(
         idf=gloss_words.idf,
-        constants=_constants(inventory, links, unit(around)),
+        constants=_constants(inventory, link_counts, unit(around)),
         stems=gloss_words.stems.terms,
         overlaps=_overlaps(gloss_words.stems.weights, neighbour_mean, workers),
         **cue_tables._asdict(),
     )
-    return GlossContext(tables, _weights(inventory))
-
-
-def _weights(inventory: Inventory) -> Array:
+    if inventory.kind is Kind.GLOSSARY:
+        return glossary_method(tables, inventory.language)
     fitted = read_fitted("gloss-weights")
     by_feature = fitted["with counts" if inventory.tallies.any() else "without counts"]
-    if inventory.kind is Kind.GLOSSARY:
-        # How often each part of speech occurs is a fact about wordnets.
-        by_feature = by_feature | dict.fromkeys(POS_FEATURES, 0)
-    return weight_matrix(by_feature)
+    return GlossContext(tables, weight_matrix(by_feature))
 
 
-def _constants(inventory: Inventory, links: csr_array, around: Array) -> Array:
+def glossary_method(tables: GlossTables, language: str) -> GlossContext:
+    """A glossary has weights of its own for meaning, and a wordnet's for grammar."""
+    of_wordnets = read_fitted("gloss-weights")["without counts"]
+    own = read_fitted("glossary-weights")["English" if language == "en" else "other"]
+    by_feature = {name: of_wordnets[name] for name in GRAMMAR_FEATURES}
+    by_feature |= {name: own[name] for name in own if name not in TERM_FEATURES}
+    term_weights = {name: own[name] for name in own if name in TERM_FEATURES}
+    return GlossContext(tables, weight_matrix(by_feature), term_weights=term_weights)
+
+
+def _constants(inventory: Inventory, link_counts: Array, around: Array) -> Array:
     """Senses by `CONSTANT_FEATURES`."""
     space = inventory.working_space
     words = list(inventory.words)
@@ -76,7 +89,6 @@ def _constants(inventory: Inventory, links: csr_array, around: Array) -> Array:
         dots(space.phrases(words[block]), around[inventory.meaning_of[block]])
         for block in blocks(len(words), 16_384)
     ]
-    link_counts = np.diff(links.indptr)  # (meanings,)
     columns = {
         "count": np.log(inventory.tallies + 0.5),
         "number": np.log(inventory.numbers),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
 
@@ -17,19 +18,33 @@ LARGE = 5_000
 """Fewer definitions say too little about how common words are."""
 TYPICAL_LENGTH = 15
 """The words in a definition."""
+SHORTEST_PART = 5
+"""A shorter start or end of a word is too often another word by chance."""
+LONGEST_PART = 30
 
 
 class GlossWords:
-    """The content words of each concept's definition, examples and lemmas."""
+    """The content words of each concept's definition, examples and lemmas.
 
-    def __init__(self, concepts: list[Concept], vectors: WordVectors, language: str) -> None:
+    In a glossary, a term says nothing about which of its meanings it has, or whether it has any.
+    So it is left out, and the parts of a word that has no vector stand beside that word.
+    """
+
+    def __init__(
+        self,
+        concepts: list[Concept],
+        vectors: WordVectors,
+        language: str,
+        is_glossary: bool = False,
+    ) -> None:
+        self._is_glossary = is_glossary
         self.vectors = vectors
         self._language = language
         self._stop_words = _stop_words(vectors, language)
         self._words_of_chunk = Memo(self._content_words, limit=10_000_000)
         self.is_large = sum(bool(concept.definition) for concept in concepts) >= LARGE
 
-        self._counts = self.bags(_whole_text(concept) for concept in concepts)
+        self._counts = self.bags(self._whole_text(concept) for concept in concepts)
         self._rows = vectors.rows(self._counts.terms)  # (terms,)
         self._stem_of_term = Bags.of({stem: 1} for stem in stems_of(self._counts.terms, language))
 
@@ -85,11 +100,30 @@ class GlossWords:
 
     def _content_words(self, chunk: str) -> list[str]:
         words = (normalize(token).lower() for token in tokenize(chunk) if token[0].isalnum())
+        if self._is_glossary:
+            words = (part for word in words for part in [word, *self._known_parts(word)])
         return [word for word in words if word not in self._stop_words]
 
+    def _known_parts(self, word: str) -> list[str]:
+        """For a word without a vector: its hyphenated parts, or its longest start or end."""
+        find = self.vectors.find
+        if find(word) != UNKNOWN:
+            return []
+        if "-" in word:
+            return [part for part in word.split("-") if find(part) != UNKNOWN]
+        sizes = range(min(len(word) - 1, LONGEST_PART), SHORTEST_PART - 1, -1)
+        parts = (part for size in sizes for part in (word[:size], word[-size:]))
+        return list(islice((part for part in parts if find(part) != UNKNOWN), 1))
 
-def _whole_text(concept: Concept) -> str:
-    return " ".join([concept.definition, *concept.examples, *concept.lemmas])
+    def _whole_text(self, concept: Concept) -> str:
+        texts = [concept.definition, *concept.examples, *concept.lemmas]
+        term = concept.lemmas[0] if self._is_glossary else ""
+        if not term or " " in term:
+            return " ".join(texts)
+        tokens = [token for token in tokenize(" ".join(texts)) if token[0].isalnum()]
+        others = " ".join(token for token in tokens if token.lower() != term.lower())
+        words = [word for chunk in others.split() for word in self._words_of_chunk[chunk]]
+        return others if (self.vectors.rows(words) != UNKNOWN).any() else " ".join(texts)
 
 
 def _stop_words(vectors: WordVectors, language: str) -> set[str]:

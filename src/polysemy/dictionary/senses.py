@@ -49,7 +49,10 @@ def inventory_of(
     inventory = Inventory.of(dictionary.entries, meanings, language, headwords, dictionary.kind)
     inventory = inventory.with_inflections(dictionary.inflections)
 
-    counts = gloss_words.bags(_definitions(concepts, links))
+    definitions = _definitions(concepts, links)
+    if meanings.aliases is not None:
+        definitions = list(map(" ".join, zip(definitions, meanings.aliases, strict=True)))
+    counts = gloss_words.bags(definitions)
     bags = _weighted_glosses(counts, inventory, gloss_words)
     return replace(inventory, meanings=replace(meanings, bags=bags), space=space), around
 

@@ -1,6 +1,8 @@
 """An encoder's vectors for the meanings of an inventory, from what is said about each."""
 
+from functools import cached_property
 from hashlib import blake2b
+from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from polysemy.senses.sense import Sense
 from polysemy.support.arrays import Array, Memo, bounds_of, groups, unit
 from polysemy.support.files import cache_folder
 from polysemy.support.parallel import blocks
+from polysemy.text.acronyms import looks_like_acronym, opening_long_form
 from polysemy.text.document import Document
 
 RECIPE = 2
@@ -24,6 +27,7 @@ MAX_TOKENS = 96
 EXAMPLE_TOPIC = 0.5
 """What the topic of a meaning's examples counts for, beside that of its description."""
 BLOCK = 1_024
+SAMPLE = 300
 
 
 class MeaningVectors(NamedTuple):
@@ -61,6 +65,14 @@ class EncodedMeanings:
         rows = np.frombuffer(packed, np.float16).reshape(len(wanted), -1).astype(np.float32)
         return MeaningVectors(*np.split(rows, [self._dimensions, 2 * self._dimensions], axis=1))
 
+    @cached_property
+    def mean(self) -> MeaningVectors:
+        """Of all the meanings, or of a sample that does not depend on their order."""
+        inventory = self._inventory
+        rows = range(len(inventory.ids))
+        sample = nsmallest(SAMPLE, rows, key=lambda row: _digest(inventory.views[row].gloss))
+        return MeaningVectors(*(rows.mean(axis=0) for rows in self[inventory.meaning_of[sample]]))
+
     def _fill(self, meanings: list[int]) -> None:
         texts = [self._passages(meaning) for meaning in meanings]
         keys = [_digest(passages) for passages in texts]
@@ -94,9 +106,11 @@ class EncodedMeanings:
         senses = [self._inventory.views[row] for row in rows[:MAX_LEMMAS]]
         lemmas = [sense.word.replace("_", " ") for sense in senses]
         lemmas = [*lemmas, *senses[0].aliases][:MAX_LEMMAS]
-        description = Document(f"{', '.join(lemmas)}: {self._describe(senses[0])}")
-        first_lemma = description.tokens_in(0, len(lemmas[0]))
-        passages = [Passage(spellings_of(description, 0, MAX_TOKENS), [first_lemma])]
+        text, name = self._description(senses[0], lemmas)
+        description = Document(text)
+        start = max(text.find(name), 0)
+        span = description.tokens_in(start, start + len(name))
+        passages = [Passage(spellings_of(description, 0, MAX_TOKENS), [span])]
 
         forms = self._inventory.lexicon.forms
         heads = {token.lower() for lemma in lemmas for token in Document(lemma).tokens[:1]}
@@ -110,6 +124,17 @@ class EncodedMeanings:
             if tokens:
                 passages.append(Passage(spellings_of(document, 0, MAX_TOKENS), [span]))
         return passages
+
+    def _description(self, sense: Sense, lemmas: list[str]) -> tuple[str, str]:
+        """A text about the meaning, and the words in it that stand for the meaning itself."""
+        said = self._describe(sense)
+        if not (self._inventory.lexicon.is_glossary and looks_like_acronym(lemmas[0])):
+            return f"{', '.join(lemmas)}: {said}", lemmas[0]
+        # An acronym's letters are the same in all its senses, and would only blur them.
+        names = [name for name in lemmas if not looks_like_acronym(name) and name != said]
+        if names:
+            return f"{', '.join(names)}: {said}", names[0]
+        return said or lemmas[0], opening_long_form(lemmas[0], said) or said or lemmas[0]
 
     def _describe(self, sense: Sense) -> str:
         """An induced sense is what its corpus made it, whatever definition it was given later."""

@@ -49,6 +49,11 @@ def has_inner_capital(word: str) -> bool:
     return any(part[1:] != part[1:].lower() for part in re.split("[- ]", word))
 
 
+def is_unlike_a_word(token: str) -> bool:
+    """Whether it is written as no plain word is, like "MRI", "mRNA" and "B12"."""
+    return has_inner_capital(token) or not token.isalpha()
+
+
 def is_symbol(word: str) -> bool:
     """Whether it is an acronym, or is as short as the symbols of chemistry are."""
     return has_inner_capital(word) or (len(word) <= 2 and not word.islower())

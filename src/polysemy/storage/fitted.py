@@ -10,6 +10,7 @@ import numpy as np
 from polysemy.storage.record import Record
 
 DATA = Path(__file__).parents[1] / "data"
+STARTER = DATA / "starter"
 
 
 @cache

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from polysemy.lexicon.function_words import class_at
-from polysemy.lexicon.spelling import has_inner_capital
+from polysemy.lexicon.spelling import is_unlike_a_word
 from polysemy.senses.parts import Kind
 from polysemy.support.arrays import Array, dots, unit
 from polysemy.tagging.batch import Batch
 from polysemy.tagging.decisions import Features, Findings, chances
 from polysemy.tagging.names import capitalised_targets, name_features
+from polysemy.tagging.term_evidence import TermEvidence
 
 BEFORE_VERB = ("<subject>", "<modal>")
 CONTEXT_WIDTH = 8
@@ -79,9 +80,13 @@ def _term_features(findings: Findings) -> Features:
     before = [class_at(batch.tokens, at - 1) for at in batch.first.tolist()]
     is_verb = np.isin(before, BEFORE_VERB) & (batch.first > batch.low)
     has_verb = findings.highest(batch.inventory.pos[batch.senses] == ord("v"))
-    return {
+    signs = findings.signs or TermEvidence(batch).signs()
+    return signs | {
         "acronym": is_acronym,
+        "acronym's fit": is_acronym * findings.best_fits,
         "plain word": is_plain,
+        "plain word, one field": is_plain * signs["cohesion"],
+        "field, one field": signs["field"] * signs["cohesion"],
         "common word": is_plain * (1 - space.salience[rows]),
         "usual meaning": is_plain * findings.highest(agreement),
         "used as a verb": is_plain & is_verb & ~has_verb,
@@ -91,4 +96,4 @@ def _term_features(findings: Findings) -> Features:
 def are_acronyms(batch: Batch) -> Array:
     """Whether each target is written as no plain word is, like "MRI", "mRNA" and "B12"."""
     tokens = [batch.tokens[at] for at in batch.first.tolist()]
-    return np.array([has_inner_capital(token) or not token.isalpha() for token in tokens])
+    return np.array([is_unlike_a_word(token) for token in tokens])

@@ -187,6 +187,8 @@ class Scores:
     """One for each target: the best cosine of its use with a person, a place or a group."""
     encoded: tuple[Array, Array] | None = None
     """An encoder's vectors of each target's use and topic, so that lessons need not ask again."""
+    signs: dict[str, Array] | None = None
+    """For a glossary, one for each target under each name: more evidence that some sense fits."""
 
 
 class Method(Protocol):

@@ -9,12 +9,15 @@ import numpy as np
 from polysemy.encoder.encoder import DEFAULT_ENCODER, Passage, load_encoder
 from polysemy.encoder.meanings import EncodedMeanings, MeaningVectors, encoded_meanings
 from polysemy.encoder.synsets import name_vectors, synset_vectors
+from polysemy.lexicon.spelling import is_unlike_a_word
 from polysemy.senses.parts import Kind
 from polysemy.storage.fitted import read_fitted
-from polysemy.support.arrays import Array, dots
+from polysemy.support.arrays import Array, dots, unit
 from polysemy.support.parallel import blocks
 from polysemy.tagging.batch import Batch, Method, Scores
 from polysemy.tagging.clues import CLUE_WINDOW, summed_pulls
+from polysemy.tagging.gloss_tables import CONSTANT_FEATURES
+from polysemy.tagging.glosses import GlossContext
 from polysemy.tagging.learned import LearnedContext
 from polysemy.tagging.passages import Passages
 from polysemy.text.english import FUNCTION_WORDS
@@ -23,6 +26,8 @@ ENCODED_FEATURES = ("definition", "word", "topic")
 """The cosines of a use with a sense's definition and with its word in that definition and its
 examples; and the cosine of the sentence's topic with theirs."""
 CONTEXTUAL_FEATURES = ("default", "prior", *ENCODED_FEATURES)
+STANDING_FEATURES = ("generality", "mentions")
+"""How near a sense's topic is to the whole glossary's, and how often other entries speak of it."""
 BLOCK = 16_384
 
 
@@ -34,18 +39,18 @@ class Contextual:
     def score(self, batch: Batch) -> Scores:
         by_default = self.default.score(batch)
         evidence = EncodedEvidence(batch, self.encoder)
-        weights = read_fitted("contextual-weights")[evidence.setting(self.default)]
-        encoded_weights = np.array([weights[name] for name in ENCODED_FEATURES])
-        cosines = evidence.features()  # (candidates, ENCODED_FEATURES)
-        logits = weights["default"] * by_default.logits
-        logits += weights["prior"] * batch.log_priors
-        logits += cosines @ encoded_weights
+        features = evidence.with_default(self.default, by_default)
+        weights = evidence.weights(self.default, list(features))  # (targets, features)
+        table = np.column_stack(list(features.values()))  # (candidates, features)
+        logits = dots(table, weights[batch.target_of])
+        encoded_columns = [list(features).index(name) for name in ENCODED_FEATURES]
+        cosines = table[:, encoded_columns]
 
         def explain(targets: slice, winners: Array, rivals: Array) -> tuple[Array, Array]:
-            parts = [evidence.pulls(targets, winners, rivals, encoded_weights)]
+            parts = [evidence.pulls(targets, winners, rivals, weights[:, encoded_columns])]
             if by_default.explain:
                 positions, pulls = by_default.explain(targets, winners, rivals)
-                parts.append((positions, weights["default"] * pulls))
+                parts.append((positions, weights[targets, :1] * pulls))
             return summed_pulls(batch, targets, parts)
 
         encoded = (evidence.uses, evidence.topics)
@@ -53,7 +58,15 @@ class Contextual:
             return replace(by_default, logits=logits, explain=explain, encoded=encoded)
         names = (evidence.uses @ name_vectors().T).max(axis=1)
         fits = cosines[:, ENCODED_FEATURES.index("definition")]
-        return Scores(logits, explain, fits, names, encoded=encoded)
+        signs = by_default.signs
+        if signs is not None:
+            _, words, topics = np.maximum.reduceat(cosines, batch.bounds[:-1]).T  # (targets,) each
+            signs = signs | {
+                "word fit": words,
+                "topic fit": topics,
+                "field fit": evidence.field_fits(),
+            }
+        return Scores(logits, explain, fits, names, encoded, signs)
 
 
 class EncodedEvidence:
@@ -76,6 +89,36 @@ class EncodedEvidence:
         if isinstance(default, LearnedContext):
             return f"learned wordnet, {self._name}"
         return str(kind)
+
+    def weights(self, default: Method, names: list[str]) -> Array:
+        """Targets by features. An acronym's letters say little, so it has weights of its own."""
+        fitted = read_fitted("contextual-weights")
+        setting = self.setting(default)
+        of_words = fitted[setting]
+        of_acronyms = fitted.get(f"{setting}, acronyms", of_words)
+        table = np.array([[own.get(name, 0) for name in names] for own in (of_words, of_acronyms)])
+        if of_acronyms is of_words:
+            return np.broadcast_to(table[0], (len(self._batch), len(names)))
+        tokens = [self._batch.tokens[at] for at in self._batch.first.tolist()]
+        weights: Array = table[[int(is_unlike_a_word(token)) for token in tokens]]
+        return weights
+
+    def with_default(self, default: Method, scores: Scores) -> dict[str, Array]:
+        """Each candidate's `CONTEXTUAL_FEATURES`, and in a glossary its `STANDING_FEATURES`."""
+        batch = self._batch
+        features = {"default": scores.logits, "prior": batch.log_priors}
+        features |= zip(ENCODED_FEATURES, self.features().T, strict=True)
+        if batch.inventory.kind is Kind.GLOSSARY:
+            features["generality"] = self._senses(slice(None)).topics @ self._encoded.mean.topics
+            if isinstance(default, GlossContext):
+                column = CONSTANT_FEATURES.index("links")
+                features["mentions"] = default.tables.constants[batch.senses, column]
+        return features
+
+    def field_fits(self) -> Array:
+        """Each use's cosine with the mean of the glossary's definitions."""
+        fits: Array = self.uses @ unit(self._encoded.mean.definitions)
+        return fits
 
     def features(self) -> Array:
         """Candidates by `ENCODED_FEATURES`."""
@@ -106,7 +149,7 @@ class EncodedEvidence:
         contrasts = MeaningVectors(*((winner - rival)[rows] for winner, rival in pairs))
         use_changes = self.uses[target_of] - encoded.uses
         topic_changes = self.topics[target_of] - encoded.topics.repeat(sizes, axis=0)
-        falls = _cosines(use_changes, topic_changes, contrasts) @ weights
+        falls = dots(_cosines(use_changes, topic_changes, contrasts), weights[target_of])
         uses, columns = np.nonzero(
             (window.positions[rows] == left_out[:, None]) & window.inside[rows]
         )

@@ -45,13 +45,16 @@ class Findings:
     names: Array | None  # (targets,)
     setting: str
     """The kind of model and the source of the fits, which together choose the weights."""
+    signs: Features | None = None
+    """As in `Scores`."""
 
     @classmethod
     def of(cls, batch: Batch, scores: Scores, source: str) -> "Findings":
         is_other_source = source == BY_VECTORS and scores.names is not None
         fits = context_fits(batch) if scores.fits is None or is_other_source else scores.fits
         names = None if source == BY_VECTORS else scores.names
-        return cls(batch, scores.logits, fits, names, f"{batch.inventory.kind}, {source}")
+        setting = f"{batch.inventory.kind}, {source}"
+        return cls(batch, scores.logits, fits, names, setting, scores.signs)
 
     @classmethod
     def fitted(cls, batch: Batch, method: Method, scores: Scores) -> "Findings":

@@ -1,7 +1,7 @@
 """The default method for dictionaries: a weighted sum of evidence from glosses and examples."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 from polysemy.storage.record import Record
 from polysemy.support.arrays import Array, dots
 from polysemy.support.errors import PolysemyError
-from polysemy.tagging.batch import Batch, Scores
-from polysemy.tagging.clues import CLUE_WINDOW
+from polysemy.tagging.batch import Batch, Explain, Scores
+from polysemy.tagging.clues import CLUE_WINDOW, summed_pulls
 from polysemy.tagging.gloss_evidence import FAR, GLOSS_FEATURES, GlossEvidence
 from polysemy.tagging.gloss_tables import GlossTables
+from polysemy.tagging.term_evidence import TERM_FEATURES, TermEvidence
 from polysemy.text.pos import OPEN_CLASSES
 
 
@@ -25,6 +26,8 @@ class GlossContext:
     weights: Array
     """`OPEN_CLASSES` by `GLOSS_FEATURES`."""
     window: int = 2 * FAR
+    term_weights: dict[str, float] = field(default_factory=dict)
+    """For each of `TERM_FEATURES`, in a glossary."""
 
     def score(self, batch: Batch) -> Scores:
         evidence = GlossEvidence(batch, self.tables, self.window)
@@ -36,11 +39,27 @@ class GlossContext:
             for_rivals = evidence.shares(targets, window, rivals, self.weights)
             return window.positions, for_winners - for_rivals
 
-        return Scores(logits, explain)
+        if not batch.inventory.lexicon.is_glossary:
+            return Scores(logits, explain)
+        return self._with_terms(batch, logits, explain)
+
+    def _with_terms(self, batch: Batch, logits: Array, explain: Explain) -> Scores:
+        terms = TermEvidence(batch, self.window)
+        weights = dict.fromkeys(TERM_FEATURES, 0.0) | self.term_weights
+        for name, weight in weights.items():
+            logits = logits + weight * terms.features[name]
+
+        def explain_all(targets: slice, winners: Array, rivals: Array) -> tuple[Array, Array]:
+            parts = terms.pulls(targets, winners, rivals, weights)
+            return summed_pulls(batch, targets, [explain(targets, winners, rivals), *parts])
+
+        return Scores(logits, explain_all, signs=terms.signs())
 
     def to_record(self) -> Record:
         record = self.tables.to_record()
         record.settings = {"window": self.window, "features": list(GLOSS_FEATURES)}
+        if self.term_weights:
+            record.settings["term_weights"] = self.term_weights
         record.add_array("weights", self.weights)
         return record
 
@@ -48,7 +67,9 @@ class GlossContext:
     def from_record(cls, record: Record) -> Self:
         by_feature = dict(zip(record.settings["features"], record.array("weights").T, strict=True))
         tables = GlossTables.from_record(record)
-        return cls(tables, weight_matrix(by_feature), record.settings["window"])
+        term_weights = record.settings.get("term_weights", {})
+        _require_known(term_weights, TERM_FEATURES)
+        return cls(tables, weight_matrix(by_feature), record.settings["window"], term_weights)
 
 
 def weight_matrix(by_feature: Mapping[str, ArrayLike]) -> Array:
@@ -57,10 +78,15 @@ def weight_matrix(by_feature: Mapping[str, ArrayLike]) -> Array:
     A feature that is left out weighs nothing, so a model keeps its tags when features are added.
     """
     weights = np.zeros((len(OPEN_CLASSES), len(GLOSS_FEATURES)))
+    _require_known(by_feature, GLOSS_FEATURES)
     for name, of_classes in by_feature.items():
-        if name not in GLOSS_FEATURES:
+        weights[:, GLOSS_FEATURES.index(name)] = of_classes
+    return weights
+
+
+def _require_known(names: Iterable[str], known: tuple[str, ...]) -> None:
+    for name in names:
+        if name not in known:
             raise PolysemyError(
                 f"This release lacks the model's feature {name!r}. Upgrade polysemy."
             )
-        weights[:, GLOSS_FEATURES.index(name)] = of_classes
-    return weights

@@ -17,6 +17,7 @@ from polysemy.tagging.absence import absence, sense_chances
 from polysemy.tagging.batch import MIN_PRIOR, Batch, Method, Scores
 from polysemy.tagging.contests import Contest, phrase_features
 from polysemy.tagging.decisions import Findings, chances, source_of
+from polysemy.tagging.declared import Declared
 from polysemy.tagging.edited import score_edited
 from polysemy.tagging.forms import form_evidence
 from polysemy.tagging.recall import Recall
@@ -69,6 +70,11 @@ class Verdicts:
         self._taught = recall.judge(batch, method, scores) if recall else None
         if self._taught:
             scores = self._taught.scores
+        self._declared = None
+        if batch.inventory.lexicon.is_glossary and not is_plain:
+            is_remembered = self._taught.is_remembered if self._taught else None
+            self._declared = Declared(batch, origins, is_remembered)
+            scores = self._declared.applied_to(scores)
         self._explain = scores.explain
         self._probabilities = softmax(scores.logits.astype(float), batch.bounds)  # (candidates,)
         self._ranked = np.lexsort((-scores.logits, batch.target_of))  # a target's likeliest first
@@ -88,6 +94,8 @@ class Verdicts:
         absent = absence(self._findings, weights) * can_judge
         if self._taught:
             absent = self._taught.absence(absent)
+        if self._declared:
+            absent = self._declared.absence(absent)
         of_senses = sense_chances(batch, np.array(self._confidences), absent)
         is_none = absent > np.maximum(of_senses, weights["threshold"])
         self._confidences = np.where(is_none, absent, of_senses).tolist()

@@ -98,13 +98,15 @@ class WeightedContext:
     def _explain(
         self, batch: Batch, targets: slice, winners: Array, rivals: Array
     ) -> tuple[Array, Array]:
-        """Each context word's share in the winner's lead in fit."""
+        return self.pulls(batch, targets, batch.contrasts(winners, rivals))
+
+    def pulls(self, batch: Batch, targets: slice, contrasts: Array) -> tuple[Array, Array]:
+        """Each context word's share in a lead in fit, for a contrast of two senses a target."""
         space = batch.inventory.working_space
         width = batch.usable_width(self.window)
         window = batch.window(targets, width)
         rows = window.pick(batch.rows)  # (targets, 2 * width)
         words = space[rows]  # (targets, 2 * width, dimensions)
-        contrasts = batch.contrasts(winners, rivals)  # (targets, dimensions)
         if self.projection is not None:
             # Carried back through the projection, a contrast has a part for each of the features.
             contrasts, of_left, of_right = np.split(contrasts @ self.projection.T, 3, axis=1)

@@ -122,6 +122,19 @@ def opening_long_form(acronym: str, definition: str) -> str:
     return next((start for start in starts if misfit(acronym, start) == 0), "")
 
 
+def long_forms(names: Sequence[str], definition: str) -> list[str]:
+    """What a glossary's entry spells its acronyms out as, among its names or in its definition."""
+    forms = []
+    for acronym in filter(looks_like_acronym, names):
+        forms += [name for name in names if len(name) > len(acronym) and _spells(acronym, name)]
+        forms.append(opening_long_form(acronym, definition))
+    return [form for form in dict.fromkeys(forms) if form]
+
+
+def _spells(acronym: str, name: str) -> bool:
+    return not looks_like_acronym(name) and misfit(acronym, name) < inf
+
+
 def definitions_in(document: Document) -> list[Definition]:
     """Each "long form (SF)", "SF (long form)" and "SF stands for long form", in order."""
     if not _MAY_DEFINE.search(document.text):
