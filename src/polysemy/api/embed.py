@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from polysemy.api.corpus_learning import surveyed, with_free_examples, with_tallies
 from polysemy.api.model import SenseModel
 from polysemy.api.updating import as_update, model_to_update
 from polysemy.api.vector_sources import (
-    STARTER,
     CountSource,
     VectorSource,
     load_vectors,
@@ -25,16 +25,20 @@ from polysemy.dictionary.lmf import read_lmf
 from polysemy.dictionary.omw import is_omw, read_omw
 from polysemy.dictionary.senses import inventory_of
 from polysemy.dictionary.wordnet import read_wordnet
+from polysemy.senses.parts import Kind
+from polysemy.storage.fitted import STARTER
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath, kind_of
 from polysemy.support.progress import stage
 from polysemy.tagging.batch import Method
+from polysemy.text.corpus import Texts, documents_in
 from polysemy.text.language import language_code
 
 
 def embed(
     dictionary: StrPath | Iterable[Mapping[str, Any]],
     *,
+    corpus: Texts | None = None,
     vectors: VectorSource | None = None,
     counts: CountSource | None = None,
     language: str | None = None,
@@ -42,6 +46,7 @@ def embed(
     learned: bool = True,
     update: SenseModel | StrPath | None = None,
     encoding: str = "utf-8",
+    field: str = "text",
     workers: int | None = None,
 ) -> SenseModel:
     """Make a model of a dictionary.
@@ -49,6 +54,8 @@ def embed(
     Args:
         dictionary: "wordnet", a wordnet's files, a glossary file, or rows that each have a
             `word` and a `definition`.
+        corpus: For a glossary, unlabelled text to learn from: files, folders or texts. The
+            acronyms that it defines and the glossary lacks are logged as a warning.
         vectors: Word vectors in the dictionary's language: a file, a model, or gensim's or
             spaCy's. By default, the starter's, which are English.
         counts: How often each word occurs, as a file or a mapping. Needed only for vectors that
@@ -59,6 +66,7 @@ def embed(
             knows which senses are common, so `sense_counts=False` leaves it out too.
         update: An earlier model of this dictionary, whose ids, edits and lessons are kept.
         encoding: The encoding of the files.
+        field: The column or field that holds the text of the corpus's records.
         workers: How many cores to use. By default, all.
     """
     earlier = model_to_update(update, is_dictionary=True)
@@ -66,6 +74,8 @@ def embed(
         source = _read(dictionary, encoding)
     if not source.entries:
         raise PolysemyError("The dictionary has no senses.")
+    if corpus is not None and source.kind is not Kind.GLOSSARY:
+        raise PolysemyError("Only a glossary learns from a corpus. Leave out --corpus.")
     if not sense_counts:
         source.entries = [entry._replace(tally=0, number=1, weight=1) for entry in source.entries]
     language = language_code(language or source.language or "en")
@@ -74,18 +84,26 @@ def embed(
     words = load_vectors(STARTER if vectors is None else vectors, encoding)
     if counts is not None:
         words = with_counts(words, counts, encoding)
-    with stage("Embedding glosses"):
-        gloss_words = GlossWords(source.concepts, words, language)
-        if not gloss_words.is_large:
-            require_frequencies(words)
-        inventory, around = inventory_of(source, gloss_words, language)
-        by_glosses = default_method(source, inventory, gloss_words, around, workers)
-        method: Method = by_glosses
-        if learned and sense_counts:
-            inventory, method = with_predictor(inventory, by_glosses)
     name = Path(dictionary).name if isinstance(dictionary, str | os.PathLike) else None
-    model = SenseModel(inventory, method, {"built by": "embed", "dictionary": name})
-    return as_update(model, earlier)
+
+    def build(source: Dictionary) -> SenseModel:
+        with stage("Embedding glosses"):
+            gloss_words = GlossWords(source.concepts, words, language, source.kind is Kind.GLOSSARY)
+            if not gloss_words.is_large:
+                require_frequencies(words)
+            inventory, around = inventory_of(source, gloss_words, language)
+            by_glosses = default_method(source, inventory, gloss_words, around, workers)
+            method: Method = by_glosses
+            if learned and sense_counts:
+                inventory, method = with_predictor(inventory, by_glosses)
+        return SenseModel(inventory, method, {"built by": "embed", "dictionary": name})
+
+    model = build(source)
+    if corpus is None:
+        return as_update(model, earlier)
+    survey = surveyed(model.inventory, documents_in(corpus, encoding, field))
+    counted = build(with_tallies(source, model, survey))
+    return with_free_examples(as_update(counted, earlier), survey, model.inventory)
 
 
 def _read(source: StrPath | Iterable[Mapping[str, Any]], encoding: str) -> Dictionary:

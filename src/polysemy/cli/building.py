@@ -8,7 +8,16 @@ from docstring_parser import parse_from_object
 import polysemy
 from polysemy.api.export import export_network
 from polysemy.api.recipe import DEFAULT, SETTING_GROUPS, Recipe
-from polysemy.cli.options import Device, Encoding, Field, Flag, Output, Scheduler, Workers
+from polysemy.cli.options import (
+    CorpusToLearn,
+    Device,
+    Encoding,
+    Field,
+    Flag,
+    Output,
+    Scheduler,
+    Workers,
+)
 from polysemy.cli.outputs import check_output, save
 from polysemy.induction.work_folder import discard, reported_on_failure
 from polysemy.sensegram.export import export_model
@@ -98,6 +107,7 @@ def embed(
     /,
     *,
     output: Output,
+    corpus: CorpusToLearn = None,
     vectors: str | None = None,
     counts: str | None = None,
     language: str | None = None,
@@ -107,6 +117,7 @@ def embed(
     force: Flag = False,
     update: Flag = False,
     encoding: Encoding = "utf-8",
+    field: Field = "text",
     workers: Workers = None,
 ) -> None:
     """Make a model of a dictionary's senses.
@@ -122,9 +133,10 @@ def embed(
         force: Replace the model that is already in the output folder.
         update: Replace that model, but keep its ids, edits and lessons.
     """
-    earlier = check_output(output, force, update, dictionary, vectors, counts)
+    earlier = check_output(output, force, update, dictionary, vectors, counts, *corpus or ())
     model = polysemy.embed(
         dictionary,
+        corpus=without_folders(corpus, [output]) if corpus else None,
         vectors=vectors,
         counts=counts,
         language=language,
@@ -132,6 +144,7 @@ def embed(
         learned=learned,
         update=earlier,
         encoding=encoding,
+        field=field,
         workers=workers,
     )
     save(model, output, compact)

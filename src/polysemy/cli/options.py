@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
@@ -20,6 +21,14 @@ InputFormatName = Annotated[
 ]
 ExampleCorpus = Annotated[
     list[str] | None, Parameter(help="A file or folder of text to draw example sentences from.")
+]
+CorpusToLearn = Annotated[
+    list[Path] | None,
+    Parameter(
+        help="Files or folders of unlabelled text, from which a glossary learns.",
+        consume_multiple=True,
+        negative=(),
+    ),
 ]
 MinConfidence = Annotated[float, Parameter(help="Give no sense below this probability.")]
 Workers = Annotated[int | None, Parameter(help="Cores to use. Default: all.")]

@@ -1,0 +1,106 @@
+"""The keyword `corpus` of `embed`: what a glossary learns from unlabelled text."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from polysemy.api.model import SenseModel
+from polysemy.dictionary.dictionary import Dictionary
+from polysemy.dictionary.survey import Survey
+from polysemy.dictionary.usage import estimated_tallies, usage_features
+from polysemy.lexicon.lexicon import Senses
+from polysemy.senses.edits import GONE
+from polysemy.senses.inventory import Inventory
+from polysemy.storage.fitted import read_fitted
+from polysemy.support.arrays import Array
+from polysemy.support.errors import PolysemyError, warn
+from polysemy.support.progress import logger, track
+from polysemy.teaching.examples import Example
+from polysemy.text.document import Document
+
+LISTED = 200
+"""The report names at most so many acronyms."""
+
+
+def surveyed(inventory: Inventory, documents: Iterable[Document]) -> Survey:
+    """The survey of a corpus, with a report of what it found."""
+    survey = Survey(inventory, track(documents, "Reading the corpus"))
+    if not survey.tokens:
+        raise PolysemyError("The corpus has no text.")
+    if not (survey.uses or survey.examples or survey.counterexamples):
+        warn("The corpus has no ambiguous term and no long form, so it teaches nothing.")
+    if survey.unlisted:
+        commonest = survey.unlisted.most_common(LISTED)
+        lines = [f"  {acronym}: {form} ({count:,})" for (acronym, form), count in commonest]
+        if len(survey.unlisted) > LISTED:
+            lines.append(f"  and {len(survey.unlisted) - LISTED:,} more")
+        # These are words of the user's text, so the model does not keep them.
+        logger.warning("The corpus defines what the glossary lacks:\n%s", "\n".join(lines))
+    return survey
+
+
+def usage_of_terms(model: SenseModel, survey: Survey) -> Iterator[tuple[Senses, Array]]:
+    """The senses of each ambiguous term that the corpus has, and their `usage_features`."""
+    ids = list(model.inventory.ids)
+    targets = (target for sample in survey.uses.values() for target in sample.items)
+    tags = model.disambiguate_many(targets, force_choice=True)
+    for senses, sample in survey.uses.items():
+        scores = [next(tags).scores for _ in sample.items]
+        tagged = np.array([sum(own.get(ids[row], 0) for own in scores) for row in senses])
+        yield senses, usage_features(survey, senses, tagged)
+
+
+def with_tallies(dictionary: Dictionary, model: SenseModel, survey: Survey) -> Dictionary:
+    """The glossary from which the model was built, with the corpus's uses added to its counts."""
+    weights = read_fitted("glossary-weights")["usage"]
+    added = np.zeros(len(dictionary.concepts))
+    for senses, features in usage_of_terms(model, survey):
+        meanings = model.inventory.meaning_of[list(senses)]
+        added[meanings] += estimated_tallies(features, survey.uses[senses].seen, weights)
+    entries = [
+        entry._replace(tally=entry.tally + more, weight=entry.weight + more)
+        for entry, more in zip(dictionary.entries, added.tolist(), strict=True)
+    ]
+    return replace(dictionary, entries=entries)
+
+
+def with_free_examples(model: SenseModel, survey: Survey, surveyed: Inventory) -> SenseModel:
+    """The model, taught the uses whose sense the corpus itself gives. They are not stored.
+
+    Args:
+        model: It may have other ids by now, and edits and lessons, which come first.
+        survey: What the corpus shows.
+        surveyed: The inventory whose rows the survey has. Its meanings are the model's.
+    """
+    origins = model.edits.origins
+    built = origins.built if origins else model.inventory
+    rows = origins.rows.tolist() if origins else range(len(built.ids))
+    row_of_meaning = dict(zip(built.meaning_of.tolist(), rows, strict=True))
+
+    examples = []
+    for samples in survey.examples, survey.counterexamples:
+        for sense, sample in samples.items():
+            row = row_of_meaning[surveyed.meaning_of[sense]]
+            if row != GONE:
+                id = model.inventory.ids[row] if samples is survey.examples else None
+                examples += [Example(use.text, None, id, use.span) for use in sample.items]
+    examples = _unanimous(examples)
+
+    found = {"corpus tokens": survey.tokens, "free examples": len(examples)}
+    model = replace(model, about=model.about | found)
+    logger.info("The corpus gave %s examples.", f"{len(examples):,}")
+    if not examples:
+        return model
+    taught = model.teach(examples)
+    if model.lessons and taught.lessons:
+        return replace(taught, lessons=taught.lessons.followed_by(model.lessons))
+    return taught
+
+
+def _unanimous(examples: list[Example]) -> list[Example]:
+    """A sentence that comes with two senses, as a heading may, shows neither."""
+    senses: dict[Example, set[object]] = {}
+    for example in examples:
+        senses.setdefault(example._replace(sense=None), set()).add(example.sense)
+    return [own for own in dict.fromkeys(examples) if len(senses[own._replace(sense=None)]) == 1]
