@@ -8,9 +8,6 @@ weights for other people's encoders do not change when ours is trained again.
 """
 
 import csv
-import json
-import lzma
-import re
 import sys
 from dataclasses import replace
 from functools import partial
@@ -31,10 +28,10 @@ from training.calibration import twsi_instances
 from training.conditional_logit import Choices, fit
 from training.encoder.annotated import HELD_OUT_EVERY
 from training.gloss_weights import gloss_features, semcor_choices
+from training.glossary_data import bracketed
 
 OTHER_ENCODER = "Xenova/all-MiniLM-L6-v2"
 """Stands for the encoders that were not trained here."""
-ACRONYM_ROWS = 2_000
 
 
 def joined(parts, shares):
@@ -73,13 +70,7 @@ def everyday(data):
     """Each everyday sentence's word, its target, and its right keys."""
     with (data / "everyday" / "everyday.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            before, word, after = re.split(r"[\[\]]", row["sentence"])
-            span = (len(before), len(before + word))
-            yield (
-                row["word"],
-                polysemy.Target(before + word + after, None, span),
-                row["keys"].split(),
-            )
+            yield row["word"], bracketed(row["sentence"]), row["keys"].split()
 
 
 def fit_on_wordnet(model, semcor, data, columns, features_of):
@@ -124,49 +115,6 @@ def after_default(method, encoder, batch, tallies=None):
     return np.column_stack([method.score(batch).logits, batch.log_priors, encoded])
 
 
-def glossaries(wordnet, data):
-    """Two glossaries with labelled uses: of everyday words, and of acronyms with long forms."""
-    sentences = list(everyday(data))
-    rows = [
-        {"word": word, "id": sense.id, "definition": sense.gloss}
-        for word in dict.fromkeys(word for word, _, _ in sentences)
-        for sense in wordnet.senses(word)
-        if sense.word == word
-    ]
-    of_words = polysemy.embed(rows)
-    yield of_words, [(target._replace(word=word), keys) for word, target, keys in sentences]
-
-    folder = data / "acronyms" / "sciad"
-    long_forms = json.loads((folder / "diction.json").read_bytes())
-    rows = [
-        {"word": acronym, "id": f"{acronym}#{form}", "definition": form}
-        for acronym, forms in long_forms.items()
-        for form in forms
-    ]
-    labelled = []
-    for use in json.loads(lzma.decompress((folder / "dev.json.xz").read_bytes()))[:ACRONYM_ROWS]:
-        tokens = use["tokens"]
-        acronym = tokens[use["acronym"]]
-        start = sum(len(token) + 1 for token in tokens[: use["acronym"]])
-        target = polysemy.Target(" ".join(tokens), acronym, (start, start + len(acronym)))
-        labelled.append((target, [f"{acronym}#{use['expansion']}"]))
-    yield polysemy.embed(rows), labelled
-
-
-def glossary_weights(wordnet, data, encoder):
-    parts = [
-        labelled_choices(
-            model, labelled, CONTEXTUAL_FEATURES, partial(after_default, model.method, encoder)
-        )
-        for model, labelled in glossaries(wordnet, data)
-    ]
-    choices, importance = joined(parts, [1, 1])
-    # These have no counts. A glossary that has them gets their weight through its default.
-    names = [name for name in CONTEXTUAL_FEATURES if name != "prior"]
-    weights = fit(choices, names, importance=importance)
-    return weights | {"prior": round(max(1 - weights["default"], 0) / 2, 3)}
-
-
 def induced_weights(data, encoder):
     """Fitted on TWSI, with the starter's senses and with TWSI's own together."""
     starter = polysemy.load()
@@ -203,7 +151,6 @@ def fit_kinds(wordnet, semcor, data, encoder):
     features_of = partial(after_glosses, wordnet.method.glosses, encoder)
     return {
         "wordnet": fit_on_wordnet(wordnet, semcor, data, CONTEXTUAL_FEATURES, features_of),
-        "glossary": glossary_weights(wordnet, data, encoder),
         "induced": induced_weights(data, encoder),
     }
 

@@ -2,8 +2,8 @@
 
 python -m training.decisions SEMCOR [METHOD...]
 
-The methods are default and contextual, unless some are named. Each is fitted for a wordnet, a
-glossary and the starter, under the source of its fits. Other settings in the file are kept.
+The methods are default and contextual, unless some are named. Each is fitted for a wordnet and
+for the starter, under the source of its fits. Other settings in the file are kept.
 """
 
 import random
@@ -34,16 +34,11 @@ from training.conditional_logit import Choices, fit
 from training.phrases import is_meant
 from training.semcor_text import passage_of, read_documents
 
-MISSING_SHARES = {"wordnet": 0.06, "glossary": 0.12, "induced": 0.06}
+MISSING_SHARES = {"wordnet": 0.06, "induced": 0.06}
 """The share of uses that a model is assumed to have no sense for. SemCor cannot show it."""
-ACRONYM_WEIGHT = -1.5
-"""Assumed too, since SemCor has few: a glossary's acronym seldom means something else."""
 FALSE_ALARMS = 0.025
 """At most this share of ordinary uses is to get "none"."""
 SWAPS_IN_A_SENTENCE = 3
-MOST_USES_OF_A_TERM = 100
-"""A noun with a higher count in WordNet is too plain for a glossary."""
-CONTEXT_FEATURES = ("best fit", "likely fit", "context", "fit in context")
 RIDGE = 1.0
 
 
@@ -57,39 +52,47 @@ class Scorer(NamedTuple):
         return Findings.of(batch, self.model.method.score(batch), self.source)
 
 
-def regress(title, parts, labels, share=None, given=None):
+def regress(title, parts, labels, share=None, importance=None, signs=None):
     """A logistic regression's weights, from parts of a table of features.
 
-    With `share`, the cases are weighted so that this share of them is true. The features that
-    have a weight in `given` keep it.
+    With `share`, the cases are weighted so that this share of them is true. Otherwise each counts
+    for its `importance`, if that is given. A feature that has 1 or -1 in `signs` gets a weight of
+    that sign, or none.
     """
-    given = given or {}
     columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    offset = sum(weight * columns[name] for name, weight in given.items())
-    names = [name for name in columns if name not in given]
+    names = list(columns)
     table = np.column_stack([columns[name] for name in names]).astype(float)
     labels = np.array(labels, bool)
-    importance = np.ones(len(labels))
     if share:
-        importance = np.where(labels, share / labels.mean(), (1 - share) / (1 - labels.mean()))
+        importance = with_share(labels, share)
+    elif importance is None:
+        importance = np.ones(len(labels))
     means = table.mean(axis=0)
     scales = np.maximum(table.std(axis=0), 0.05)
     standard = np.column_stack([(table - means) / scales, np.ones(len(table))])
 
     def loss_and_gradient(weights):
-        log_odds = standard @ weights + offset
+        log_odds = standard @ weights
         loss = importance @ np.logaddexp(0, np.where(labels, -log_odds, log_odds))
         gradient = (importance * (expit(log_odds) - labels)) @ standard
         penalised = np.append(weights[:-1], 0)
         return loss + RIDGE * penalised @ penalised, gradient + 2 * RIDGE * penalised
 
-    found = minimize(loss_and_gradient, np.zeros(len(names) + 1), jac=True, method="L-BFGS-B").x
-    is_right = (standard @ found + offset > 0) == labels
+    ranges = {1: (0, None), -1: (None, 0), None: (None, None)}
+    bounds = [ranges[(signs or {}).get(name)] for name in [*names, "bias"]]
+    start = np.zeros(len(bounds))
+    found = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", bounds=bounds).x
+    is_right = (standard @ found > 0) == labels
     accuracy = np.average(is_right, weights=importance)
     report(f"{title}: {labels.sum()} of {len(labels)} true, accuracy {accuracy:.3f}")
     weights = found[:-1] / scales
     by_name = dict(zip(names, weights, strict=True)) | {"bias": found[-1] - weights @ means}
-    return given | {name: round(float(weight), 3) for name, weight in by_name.items()}
+    return {name: round(float(weight), 3) for name, weight in by_name.items()}
+
+
+def with_share(labels, share):
+    """An importance for each case, under which this share of them is true."""
+    return np.where(labels, share / labels.mean(), (1 - share) / (1 - labels.mean()))
 
 
 def report(line):
@@ -216,90 +219,36 @@ def findings_of(scorer, spans_of_documents):
             yield scorer.findings(Batch(inventory, [document for document, _ in some], places))
 
 
-def fit_missing(scorer, weights, ordinary_uses, swapped_uses, unrelated_uses=None):
-    """Add the weights for a missing meaning, and the threshold that bounds false alarms.
-
-    Swapped words show what a poor fit looks like. Only real `unrelated_uses` can show which words
-    have them, so they refit the features that are not about the context.
-    """
-    share = MISSING_SHARES[scorer.model.kind]
+def fit_missing(scorer, weights, ordinary_uses, swapped_uses):
+    """Add the weights for a missing meaning, and the threshold that bounds false alarms."""
     ordinary = list(findings_of(scorer, ordinary_uses))
-
-    def against(lacking, given=None):
-        parts = [missing_features(findings) for findings in ordinary + lacking]
-        sizes = [sum(len(findings.batch) for findings in own) for own in (ordinary, lacking)]
-        return regress("missing", parts, np.repeat([False, True], sizes), share, given)
-
     lacking = list(findings_of(scorer, swapped_uses))
-    missing = against(lacking)
-    if unrelated_uses:
-        lacking = list(findings_of(scorer, unrelated_uses))
-        given = {name: missing[name] for name in CONTEXT_FEATURES} | {"acronym": ACRONYM_WEIGHT}
-        missing = against(lacking, given)
+    parts = [missing_features(findings) for findings in ordinary + lacking]
+    sizes = [sum(len(findings.batch) for findings in own) for own in (ordinary, lacking)]
+    labels = np.repeat([False, True], sizes)
+    missing = regress("missing", parts, labels, MISSING_SHARES[scorer.model.kind])
     weights = weights | {"missing": missing}
 
-    def winning_chances(all_findings):
-        """The probability of "none" where it is the likeliest answer, and elsewhere 0."""
-        chances = []
-        for findings in all_findings:
-            absent = absence(findings, weights)
-            rival = sense_chances(findings.batch, findings.highest(findings.probabilities), absent)
-            chances.append(absent * (absent > rival))
-        return np.concatenate(chances)
-
-    alarms = winning_chances(ordinary)
+    alarms = winning_chances(ordinary, weights)
     threshold = max(round(float(np.quantile(alarms, 1 - FALSE_ALARMS)), 3), 0.3)
-    caught = (winning_chances(lacking) > threshold).mean()
+    caught = (winning_chances(lacking, weights) > threshold).mean()
     mistaken = (alarms > threshold).mean()
     report(f"none: {caught:.1%} of missing meanings, {mistaken:.1%} of ordinary uses")
     return weights | {"threshold": threshold}
 
 
+def winning_chances(all_findings, weights):
+    """The probability of "none" where it is the likeliest answer, and elsewhere 0."""
+    chances = []
+    for findings in all_findings:
+        absent = absence(findings, weights)
+        rival = sense_chances(findings.batch, findings.highest(findings.probabilities), absent)
+        chances.append(absent * (absent > rival))
+    return np.concatenate(chances)
+
+
 def is_content(unit):
     return bool(unit.keys) and unit.lemma not in ("be", "have", "do", "not")
-
-
-def glossary_uses(wordnet, documents):
-    """A glossary with one sense of each noun; and ordinary, swapped and unrelated uses."""
-    inventory = wordnet.inventory
-    sentences = [sentence for document in documents for sentence in document]
-    used = defaultdict(set)
-    for sentence in sentences:
-        for unit in sentence:
-            if len(unit.keys) == 1 and "%1:" in min(unit.keys):
-                used[unit.lemma] |= unit.keys
-
-    dice = random.Random(0)
-    ids = set(inventory.ids)
-    key_of_term = {}
-    rows = []
-    for lemma, keys in used.items():
-        key = dice.choice(sorted(keys))
-        senses = list(inventory.lexicon.of_lemma(lemma))
-        if key in ids and inventory.tallies[senses].sum() <= MOST_USES_OF_A_TERM:
-            key_of_term[lemma] = key
-            sense = inventory.views[inventory.row_of(key)]
-            rows.append({"word": sense.word, "definition": sense.gloss})
-
-    ordinary = []
-    unrelated = []
-    for sentence in sentences:
-        passage = passage_of([sentence])
-        ordinary.append((passage.document, []))
-        unrelated.append((passage.document, []))
-        for span, unit in passage.units.items():
-            key = key_of_term.get(unit.lemma)
-            if key in unit.keys:
-                ordinary[-1][1].append(span)
-            elif key and unit.keys and _field_of(key) not in map(_field_of, unit.keys):
-                unrelated[-1][1].append(span)
-    _, swapped = uses(documents, lambda unit: key_of_term.get(unit.lemma) in unit.keys)
-    return polysemy.embed(rows), (ordinary, swapped, unrelated)
-
-
-def _field_of(key):
-    """The lexicographer's file that a sense key names, such as that of foods or of tools."""
-    return key.split(":")[1]
 
 
 def scorers(model, methods):
@@ -321,19 +270,13 @@ def main(folder, methods):
     wordnet = polysemy.load("wordnet")
     settings = dict(read_fitted("decisions"))
     ordinary, swapped = uses(documents, is_content)
-    glossary, of_terms = glossary_uses(wordnet, documents)
 
-    for model in wordnet, glossary, polysemy.load():
+    for model in wordnet, polysemy.load():
         for scorer in scorers(model, methods):
             setting = f"{model.kind}, {scorer.source}"
             report(f"\n{setting}")
-            if model is glossary:
-                # Names are written alike whatever the dictionary, and SemCor's terms hold few.
-                weights = {"name": settings[f"wordnet, {scorer.source}"]["name"]}
-                settings[setting] = fit_missing(scorer, weights, *of_terms)
-            else:
-                weights = fit_readings(scorer, documents) if model is wordnet else {}
-                settings[setting] = fit_missing(scorer, weights, ordinary, swapped)
+            weights = fit_readings(scorer, documents) if model is wordnet else {}
+            settings[setting] = fit_missing(scorer, weights, ordinary, swapped)
     write_fitted("decisions", settings)
 
 
