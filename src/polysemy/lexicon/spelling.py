@@ -49,9 +49,21 @@ def has_inner_capital(word: str) -> bool:
     return any(part[1:] != part[1:].lower() for part in re.split("[- ]", word))
 
 
+def is_unlike_a_word(token: str) -> bool:
+    """Whether it is written as no plain word is, like "MRI", "mRNA" and "B12"."""
+    return has_inner_capital(token) or not token.isalpha()
+
+
 def is_symbol(word: str) -> bool:
     """Whether it is an acronym, or is as short as the symbols of chemistry are."""
     return has_inner_capital(word) or (len(word) <= 2 and not word.islower())
+
+
+def term_headword(term: str) -> str:
+    """A glossary's acronyms keep their case, so that an entry for IT leaves "it" alone."""
+    is_shouted_phrase = " " in term and len(term) > 8
+    is_acronym = term.isupper() and len(term) > 1 and not is_shouted_phrase
+    return term if is_acronym else term.lower()
 
 
 def may_spell(written: str, term: str, pos: str, language: str) -> bool:
