@@ -31,14 +31,14 @@ def test_a_label_and_a_definition_are_saved(name, request, tmp_path):
     ("definition", "text"),
     [
         ("Head of the government", "The PM lost the election in parliament."),
-        ("zorblax quuxing", "The PM and the pumps: zorblax quuxing, zorblax quuxing."),
+        ("zorblax quuxing", "The PM is for zorblax quuxing."),
     ],
 )
 def test_a_glossary_tags_by_a_new_definition(terms, definition, text):
-    defined = terms.define("PM#1", definition)
-    before, after = (model.disambiguate(text, "PM").scores["PM#1"] for model in (terms, defined))
-    assert after > max(before, 0.5)
-    assert defined.senses("PM")[0].label == definition
+    for place, id in enumerate(["PM#1", "PM#2"]):
+        defined = terms.define(id, definition)
+        assert defined.disambiguate(text, "PM").scores[id] > 0.8
+        assert defined.senses("PM")[place].label == definition
 
 
 def test_a_merged_sense_has_the_uses_of_both(princeton):
@@ -66,6 +66,13 @@ def test_examples_follow_a_merge_and_go_with_a_drop(terms, politics, sense_of):
         terms.disambiguate(PUMPS, "PM").scores
     )
     assert dropped.teach(examples, method="default").lessons.senses == ["PM#4"] * 2
+
+
+def test_aliases_can_be_taught_and_follow_a_merge(rows, few_vectors, sense_of):
+    model = polysemy.embed([rows[0], rows[1] | {"aliases": "upkeep"}], vectors=few_vectors)
+    taught = model.teach([Example("The pumps need upkeep.", "upkeep", "PM#2")], method="default")
+    assert taught.lessons.headwords == ["PM"]
+    assert sense_of(taught.merge("PM#1", "PM#2"), "The engines need upkeep.", "upkeep") == "PM#1"
 
 
 def test_dropping_a_words_last_sense_drops_the_word(terms, tmp_path):

@@ -48,12 +48,12 @@ def test_other_words_keep_their_tags_exactly(terms, taught):
 
 
 def test_none_is_learned(terms, sense_of):
-    times = ["We open at 9 PM on Friday night.", "The show starts at 8 PM on Sunday night."]
-    taught = teach(terms, [Example(times[0], "PM", None), Example(times[1], "PM", "None")])
-    text = "Our project starts at 7 PM on Saturday night."
-    assert (sense_of(terms, text), sense_of(taught, text)) == ("PM#1", "none")
-    assert sense_of(taught, text, force_choice=True) == "PM#1"
-    assert sense_of(taught, PUMPS) == "PM#2"
+    navy = ["The PO ordered the sailors onto the ship.", "A PO serves on a ship of the navy."]
+    taught = teach(terms, [Example(navy[0], "PO", None), Example(navy[1], "PO", "None")])
+    text = "The PO ordered goods for the sailors of the navy ship."
+    assert [sense_of(model, text, "PO") for model in (terms, taught)] == ["PO#1", "none"]
+    assert sense_of(taught, text, "PO", force_choice=True) == "PO#1"
+    assert sense_of(taught, "The PO delivers our letters and mail.", "PO") == "PO#2"
 
 
 def test_a_correction_holds_in_any_document_and_can_be_corrected(terms, sense_of):

@@ -109,7 +109,7 @@ def without_senses(
 
 
 def with_texts(inventory: Inventory, column: str, texts: Mapping[int, str]) -> Inventory:
-    """Set these senses' `labels` or `glosses`, which their synonyms share."""
+    """Set these senses' `labels`, `glosses` or `aliases`, which their synonyms share."""
     known: Strings | None = getattr(inventory.meanings, column)
     every = [""] * len(inventory.meaning_vectors) if known is None else list(known)
     for row, text in texts.items():

@@ -20,7 +20,7 @@ def with_evidence_of(
 ) -> tuple[Inventory, Method]:
     """Replace the vectors, the words and the stems of these senses, which are given by row."""
     space = inventory.working_space
-    words = GlossWords(list(concepts.values()), space.vectors, inventory.language)
+    words = GlossWords(list(concepts.values()), space.vectors, inventory.language, is_glossary=True)
     meanings = inventory.meaning_of[list(concepts)]
     vectors = inventory.meaning_vectors.copy()
     vectors[meanings] = unit(mean_vectors(words.words, space))

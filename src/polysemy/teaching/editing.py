@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from polysemy.dictionary.dictionary import Concept
 from polysemy.dictionary.senses import label_of
 from polysemy.senses.edits import GONE
+from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Kind
 from polysemy.senses.rearranging import with_texts, without_senses
 from polysemy.senses.sense import Sense
@@ -72,7 +73,9 @@ class Changes:
         if self.fates:
             fates = {row: self._last_heir(row) for row in self.fates}
             self._check_heirs(fates)
-            inventory, edits = without_senses(model.inventory, model.edits, fates)
+            inventory = _with_inherited_aliases(model.inventory, fates)
+            inventory, edits = without_senses(inventory, model.edits, fates)
+            edits = edits.with_meanings_of(inventory)
             lessons = refiled(model.lessons, inventory, edits.successors)
             model = Curated(inventory, model.method, edits, lessons)
         return model
@@ -101,7 +104,7 @@ def _defined(model: Curated, definitions: Mapping[int, str]) -> Curated:
 
     # A dictionary's label is the start of the definition, unless a person has chosen another.
     concepts = {
-        row: Concept([sense.word], definitions[row], sense.examples)
+        row: Concept([sense.word, *sense.aliases], definitions[row], sense.examples)
         for row, sense in senses.items()
     }
     if inventory.kind.is_dictionary:
@@ -112,6 +115,17 @@ def _defined(model: Curated, definitions: Mapping[int, str]) -> Curated:
     if inventory.kind is Kind.GLOSSARY:
         inventory, method = with_evidence_of(concepts, inventory, method)
     return Curated(inventory, method, edits.with_meanings_of(inventory), model.lessons)
+
+
+def _with_inherited_aliases(inventory: Inventory, fates: Mapping[int, int]) -> Inventory:
+    """A sense that takes another in is also found under that one's other names."""
+    aliases: dict[int, list[str]] = {}
+    for row, heir in fates.items():
+        inherited = inventory.views[row].aliases
+        if heir != GONE and inherited:
+            aliases.setdefault(heir, inventory.views[heir].aliases).extend(inherited)
+    lines = {row: "\n".join(dict.fromkeys(names)) for row, names in aliases.items()}
+    return with_texts(inventory, "aliases", lines) if lines else inventory
 
 
 def _one_line(text: str, what: str) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from polysemy.encoder.encoder import DEFAULT_ENCODER, has_extra, load_encoder
-from polysemy.lexicon.spelling import is_symbol
+from polysemy.lexicon.spelling import term_headword
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.rearranging import NewSense, free_id, used_ids, with_senses
 from polysemy.support.arrays import Array, unit
@@ -114,11 +114,11 @@ def _new_senses(
 
 def _entries_of_unknown(inventory: Inventory, words: set[str]) -> Entries:
     """Forms of one new word share its entry."""
+    is_glossary = inventory.lexicon.is_glossary
     by_headword: dict[str, str] = {}
     entries = {}
     for word in sorted(words, key=lambda word: (len(word), not word.islower(), word)):
-        is_acronym = inventory.lexicon.is_glossary and word.isupper() and is_symbol(word)
-        headword = headword_of(word if is_acronym else word.lower())
+        headword = headword_of(term_headword(word) if is_glossary else word.lower())
         forms = [headword, *sorted(inventory.lexicon.forms[word])]
         headword = next((form for form in forms if form in by_headword), headword)
         entries[word] = (headword, by_headword.setdefault(headword, word))
