@@ -49,6 +49,9 @@ UNSEEN = 2
 TELLING_EXAMPLES = 4
 """A meaning is taken to occur in proportion to `UNSEEN` plus its examples, up to this many. More
 say nothing further, since people add examples where the model errs."""
+OFFSET = "none, here"
+"""The method says "none" more often for these made-up glossaries than for real ones. This feature
+takes that up and is then left out, so that examples are not credited with the correction."""
 DECAY = 3e-4
 VIEW_LIMITS = (0, 10)
 LIMITS = {"method": (1, 1), "absence": (1, 1), "examples": (0, None)}
@@ -216,6 +219,7 @@ def episode(term, view_names, dice):
     odds = np.outer(lesson_evidence.absence_odds(term.absent[tests], False), choices == NO_SENSE)
     for name, slope in lesson_evidence.absence_features(lessons, senses).items():
         features[name] = slope * odds
+    features[OFFSET] = np.broadcast_to(choices == NO_SENSE, odds.shape)
     counts = np.bincount(term.meanings[examples], minlength=len(meanings))
     importance = (counts.clip(0, TELLING_EXAMPLES) + UNSEEN)[term.meanings[tests]]
     importance = importance * np.where(classes[tests] == NO_SENSE, ABSENT_SHARE, 1)
@@ -234,7 +238,9 @@ def fit_weights(terms, view_names):
     importance = np.concatenate([own for _, _, own in episodes])
     limits = LIMITS | {name: VIEW_LIMITS for name in names if name.startswith(view_names)}
     choices = Choices(names, features, np.concatenate(rights), bounds)
-    return fit(choices, names, importance=importance, limits=limits, decay=DECAY)
+    weights = fit(choices, names, importance=importance, limits=limits, decay=DECAY)
+    del weights[OFFSET]
+    return weights
 
 
 def fit_all(judged_words, judged_acronyms):
