@@ -109,7 +109,8 @@ class Likeness:
         for (row, column), cosine in np.ndenumerate(cosines):
             table[row, column] = self._of_definitions(left[row], right[column], cosine)
         # Where a noun and a verb have the same definition, each finds its own.
-        return table - 1e-3 * (self._first.pos[own, None] != self._second.pos[others])
+        table -= 1e-3 * (self._first.pos[own, None] != self._second.pos[others])
+        return table
 
     def _of_definitions(self, one: str, other: str, cosine: float) -> float:
         if one == other:
