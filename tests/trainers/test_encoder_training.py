@@ -1,5 +1,7 @@
 """The trainers, end to end, on a toy language in which "bank" follows its neighbour."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -12,7 +14,7 @@ from polysemy.storage.record import Record  # noqa: E402
 from polysemy.tagging.batch import Batch  # noqa: E402
 from polysemy.tagging.predictor import Prediction, Predictor  # noqa: E402
 from polysemy.text.document import Document  # noqa: E402
-from training.encoder import loop, predictor, student, teacher  # noqa: E402
+from training.encoder import labelling, loop, predictor, student, teacher  # noqa: E402
 from training.encoder.dataset import DEVELOPMENT, Dataset, Source  # noqa: E402
 from training.encoder.labels import Labels  # noqa: E402
 
@@ -78,6 +80,33 @@ def test_the_teacher_labels_unlabelled_uses(folder):
     uses = np.load(folder / "teacher/labels.npy")[3 * dataset.sentences_of(Source.CORPUS) + 2]
     synsets = np.load(folder / "teacher/synsets.npy")
     assert (uses @ synsets[:2].T).argmax(axis=1).tolist() == [0, 1] * 10
+
+
+def test_an_encoders_labels_reach_their_own_tokens_and_are_not_made_twice(
+    folder, tmp_path, monkeypatch
+):
+    class ByWord:
+        identity = "by word"
+        passages = 0
+
+        def encode(self, passages):
+            self.passages += len(passages)
+            words = [WORDS.index(word.strip()) for own in passages for word in own.spellings]
+            return SimpleNamespace(uses=np.eye(8)[words])
+
+    monkeypatch.setattr(labelling, "ROUND", 6)
+    np.save(tmp_path / "synsets.npy", -np.eye(8)[:3])
+    encoder = ByWord()
+    labelling.label(folder / "data.npz", tmp_path, encoder, rounds=2)
+    labelling.label(folder / "data.npz", tmp_path, encoder, rounds=99)
+    assert encoder.passages == 20
+
+    dataset = Dataset.read(folder / "data.npz")
+    labels = Labels(dataset, tmp_path)
+    unlabelled = np.flatnonzero(dataset.tokens_from(Source.CORPUS))
+    assert labels.vectors(unlabelled).argmax(1).tolist() == dataset.tokens[unlabelled].tolist()
+    known = dataset.targets[dataset.targets_of(Source.SEMCOR)]
+    assert labels.vectors(known).argmin(1).tolist() == [0, 1] * 20
 
 
 @pytest.mark.parametrize("rank", [0, 4])

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from training.encoder import direct, predictor, student, teacher
+from polysemy.encoder.encoder import DEFAULT_ENCODER, Encoder
+from training.encoder import direct, labelling, predictor, student, teacher
 
 app = App(name="python -m training.encoder", help=__doc__)
 FLAT = Parameter(name="*")
@@ -16,7 +17,7 @@ def train_teacher(
     data: Path,
     folder: Path,
     *,
-    label: float = 1,
+    label: bool = True,
     recipe: Annotated[teacher.Recipe | None, FLAT] = None,
 ) -> None:
     """Train the teacher, and label the data with it."""
@@ -35,6 +36,12 @@ def train_student(
 def write_adapter(data: Path, folder: Path, *, base: str) -> None:
     """Make an encoder of the teacher itself, whose reader of uses has this small base."""
     direct.write_adapter(data, folder, base)
+
+
+@app.command(name="label")
+def write_labels(data: Path, folder: Path, *, rounds: int, encoder: str = DEFAULT_ENCODER) -> None:
+    """Label a part of the data with an encoder that has been shipped, in rounds of sentences."""
+    labelling.label(data, folder, Encoder(encoder), rounds)
 
 
 @app.command(name="predictor")

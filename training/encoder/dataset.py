@@ -85,6 +85,11 @@ class Dataset:
         sentences = self.sentence_bounds.searchsorted(self.targets, "right") - 1
         return np.flatnonzero(self.sources[sentences] == source)
 
+    def gold_synsets(self, targets: Array) -> Array:
+        """The first right synset of each of these targets, which must have one."""
+        gold = np.flatnonzero(self.candidate_is_gold)
+        return self.candidate_synsets[gold[gold.searchsorted(self.candidate_bounds[targets])]]
+
     def tokens_from(self, *sources: Source) -> Array:
         """Whether each token lies in a sentence of these sources."""
         return np.isin(self.sources, sources).repeat(np.diff(self.sentence_bounds))

@@ -22,6 +22,11 @@ MAX_CANDIDATES = 40
 IMPOSSIBLE = -1e4
 
 
+def as_steps(vectors: Tensor) -> Tensor:
+    """Unit vectors in a byte a number."""
+    return (LABEL_SCALE * vectors).round().clamp(-127, 127).to(torch.int8)
+
+
 class Labels:
     def __init__(self, dataset: Dataset, folder: Path) -> None:
         self.synsets = on_device(np.load(folder / SYNSETS))  # (synsets, dimensions)

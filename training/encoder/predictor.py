@@ -11,13 +11,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import dropout, normalize, relu
 
+import polysemy
 from polysemy.support.arrays import Array, Strings, owners
 from training.encoder import packing, scoring
-from training.encoder.dataset import DEVELOPMENT, Dataset, Source
+from training.encoder.dataset import DEVELOPMENT, LABELLED, Dataset, Source
 from training.encoder.labels import Labels
 from training.encoder.loop import DEVICE, fit, half_precision, on_device
 
 COMMON_WORD = 1_500
+WORD_LENGTH = 4
 ADJACENT = 2
 OUTSIDE = 0
 """The word of a place beyond the sentence."""
@@ -41,6 +43,10 @@ class Recipe:
     """The chance that a context word is read as unknown."""
     dropout: float = 0.05
     cosine: float = 1
+    static: float = 1
+    """What the starter's word vectors count for, beside the labels, in a word's first vector."""
+    known_senses: float = 1
+    """How much more often a token is drawn if people labelled it, or substitution did."""
     fineness: float = 5
 
 
@@ -49,8 +55,9 @@ class Predictor(nn.Module):
         super().__init__()
         self.labels = labels
         self.recipe = recipe
-        self.vocabulary, word_of_form = _vocabulary(labels, recipe.words)
-        self.word_of = on_device(word_of_form[labels.form_of][dataset.tokens])  # (tokens,)
+        self.vocabulary, word_of_form = _vocabulary(dataset, labels, recipe.words)
+        self._word_of_spelling = word_of_form[labels.form_of]
+        self.word_of = on_device(self._word_of_spelling[dataset.tokens])  # (tokens,)
         self.sentence_of = on_device(owners(dataset.sentence_bounds).astype(np.int32))
         self.has_capital = on_device(np.array([w.strip()[:1].isupper() for w in dataset.words]))
         self.steps = torch.arange(-recipe.window, recipe.window + 1, device=DEVICE)
@@ -62,11 +69,13 @@ class Predictor(nn.Module):
         left_out = (*DEVELOPMENT, Source.DEFINITION, Source.DESCRIPTION, Source.ACRONYM)
         usable = on_device(~dataset.tokens_from(*left_out)) & labels.is_labelled
         self.usable = usable.nonzero()[:, 0]
-        self.draws = chances[labels.spelling_of[self.usable]].double().cumsum(0)
+        is_known = on_device(dataset.tokens_from(*LABELLED))[self.usable]
+        favour = torch.where(is_known, recipe.known_senses, 1)
+        self.draws = (favour * chances[labels.spelling_of[self.usable]]).double().cumsum(0)
 
         width = recipe.width
         dimensions = labels.synsets.shape[1]
-        self.words = nn.Parameter(self._mean_labels(width))
+        self.words = nn.Parameter(self._first_vectors(dataset))
         self.capital = nn.Parameter(torch.zeros(width))
         self.queries = nn.Linear(width, recipe.heads * width)
         distances = self.steps.abs().clamp(min=1).log()
@@ -76,20 +85,35 @@ class Predictor(nn.Module):
         self.output = nn.Linear(recipe.hidden + (1 + recipe.heads) * width, dimensions)
         self.to(DEVICE)
 
-    def _mean_labels(self, width: int) -> Tensor:
-        """Each word starts as the mean of the teacher's vectors for it."""
-        sums = torch.zeros(len(self.vocabulary), self.labels.steps.shape[1], device=DEVICE)
-        for tokens in self.labels.is_labelled.nonzero()[:, 0].split(2**20):
-            sums.index_add_(0, self.word_of[tokens], self.labels.vectors(tokens))
-        repeats = -(-width // sums.shape[1])
-        return 4 * normalize(sums).repeat(1, repeats)[:, :width].contiguous()
+    def _first_vectors(self, dataset: Dataset) -> Tensor:
+        """Where each word starts. Most are too rare among the labels to move far from there."""
+        labels = self.labels
+        sums = torch.zeros(len(self.vocabulary), labels.steps.shape[1], device=DEVICE)
+        for tokens in labels.is_labelled.nonzero()[:, 0].split(2**20):
+            sums.index_add_(0, self.word_of[tokens], labels.vectors(tokens))
+        spellings = np.flatnonzero(np.diff(dataset.spelling_bounds))
+        first_synsets = dataset.spelling_synsets[dataset.spelling_bounds[spellings]]
+        sums.index_add_(
+            0, on_device(self._word_of_spelling[spellings]), labels.synsets[first_synsets]
+        )
+        features = normalize(sums)  # (vocabulary, dimensions)
+        if self.recipe.static:
+            space = polysemy.load().inventory.working_space
+            static = on_device(space[space.vectors.rows(self.vocabulary)])
+            features = torch.cat([features, self.recipe.static * static], 1)
+        axes = torch.linalg.eigh(features.T @ features).eigenvectors.flip(1)  # the main one first
+        columns = torch.arange(self.recipe.width) % len(axes)
+        return WORD_LENGTH * normalize(features @ axes[:, columns])
 
     def forward(self, tokens: Tensor) -> Tensor:
         """A vector for each token. It is short where the context leaves the sense open."""
         recipe = self.recipe
         middle = recipe.window
-        places = (tokens[:, None] + self.steps).clamp(0, len(self.word_of) - 1)
-        inside = self.sentence_of[places] == self.sentence_of[tokens][:, None]
+        wanted = tokens[:, None] + self.steps
+        places = wanted.clamp(0, len(self.word_of) - 1)
+        inside = (self.sentence_of[places] == self.sentence_of[tokens][:, None]) & (
+            places == wanted
+        )
         words = self.word_of[places]  # (targets, places)
         capitals = self.has_capital[self.labels.spelling_of[tokens]] & inside[:, middle - 1]
         if self.training:
@@ -117,10 +141,11 @@ class Predictor(nn.Module):
         return (self.labels.divergence(tokens, uses) + self.recipe.cosine * errors).mean()
 
 
-def _vocabulary(labels: Labels, size: int) -> tuple[list[str], Array]:
+def _vocabulary(dataset: Dataset, labels: Labels, size: int) -> tuple[list[str], Array]:
     """The commonest words, and the row of each form of the dataset."""
     vocabulary = ["<outside>", "<unknown>", "<number>", *(f"<-{end}>" for end in ENDINGS)]
-    commonest = labels.forms[np.argsort(-labels.form_counts, kind="stable")]
+    counts = np.bincount(labels.form_of[dataset.tokens], minlength=len(labels.forms))
+    commonest = labels.forms[np.argsort(-counts, kind="stable")]
     vocabulary += [form for form in commonest if not form[:1].isdigit()][:size]
     rows = {word: row for row, word in enumerate(vocabulary)}
 

@@ -39,8 +39,7 @@ def accuracy(dataset: Dataset, targets: Array, uses: Array, synsets: Array) -> f
 
 def togetherness(dataset: Dataset, targets: Array, uses: Array) -> float:
     """For a lemma, how often two uses of one sense lie closer than two of different senses."""
-    gold = np.flatnonzero(dataset.candidate_is_gold)
-    senses = dataset.candidate_synsets[gold[gold.searchsorted(dataset.candidate_bounds[targets])]]
+    senses = dataset.gold_synsets(targets)
     lemmas = dataset.target_lemmas[targets]
     order = np.argsort(lemmas, kind="stable")
     shares = []

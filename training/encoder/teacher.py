@@ -18,7 +18,7 @@ from polysemy.support.progress import track
 from training.encoder import scoring
 from training.encoder.batches import Inputs, Passages, Pieces, joined, single
 from training.encoder.dataset import LABELLED, Dataset, Source
-from training.encoder.labels import LABEL_SCALE, LABELLED_TOKENS, LABELS, SYNSETS
+from training.encoder.labels import LABELLED_TOKENS, LABELS, SYNSETS, as_steps
 from training.encoder.loop import DEVICE, QUICKEST, fit, loaded, on_device, save
 from training.encoder.scoring import SHARPNESS
 from training.encoder.transformer import (
@@ -34,7 +34,6 @@ from training.encoder.transformer import (
 IMPOSSIBLE = -1e4
 LEXICOGRAPHER_FILES = 45
 LENGTH_GROUPS = 3
-NEEDED_USES = 1_500
 
 
 @dataclass(frozen=True)
@@ -214,11 +213,11 @@ def _apartness(uses: Tensor, senses: Tensor) -> Tensor:
     return -(chances * same).sum(1) / same.sum(1).clamp(min=1)
 
 
-def train(data: Path, folder: Path, recipe: Recipe, label: float = 1) -> None:
+def train(data: Path, folder: Path, recipe: Recipe, label: bool = True) -> None:
     """Train, or go on training, and write WordNet's vectors and the labels into `folder`.
 
     Args:
-        label: The share of the dataset's tokens to label.
+        label: Whether to label the dataset, which takes hours without a GPU.
     """
     torch.manual_seed(0)
     random = np.random.default_rng(0)
@@ -247,39 +246,19 @@ def train(data: Path, folder: Path, recipe: Recipe, label: float = 1) -> None:
     np.save(folder / SYNSETS, synsets)
     print(scoring.report(dataset, read, synsets), flush=True)
     if label:
-        _label(teacher, _most_needed(dataset, label, random), folder, random)
-
-
-def _most_needed(dataset: Dataset, share: float, random: np.random.Generator) -> Array:
-    """Sentences with this share of all tokens, in which each ambiguous word is about as common."""
-    if share >= 1:
-        return np.arange(len(dataset.sources))
-    sentences = dataset.sentences_of(Source.SEMCOR, Source.MASC, Source.EXAMPLE, Source.CORPUS)
-    counts = np.bincount(dataset.tokens, minlength=len(dataset.words))
-    is_wanted = (np.diff(dataset.spelling_bounds) > 1) & [word.islower() for word in dataset.words]
-    # A rare word is seldom asked about, and a common one comes with any sentence.
-    needs = (is_wanted * counts / (counts + NEEDED_USES) ** 2).astype(np.float32)
-    totals = np.add.reduceat(needs[dataset.tokens], dataset.sentence_bounds[:-1])[sentences]
-    lengths = np.diff(dataset.sentence_bounds)[sentences]
-    order = np.argsort(-totals / (lengths + 2) * random.uniform(0.5, 1, len(sentences)))
-    count = lengths[order].cumsum().searchsorted(share * len(dataset.tokens))
-    return np.sort(sentences[order[:count]])
+        _label(teacher, folder, random)
 
 
 @torch.no_grad()
-def _label(teacher: Teacher, sentences: Array, folder: Path, random: np.random.Generator) -> None:
-    """Write the vector of each token of these sentences, in a byte a number."""
+def _label(teacher: Teacher, folder: Path, random: np.random.Generator) -> None:
+    """Write the vector of every token of the dataset."""
     dataset = teacher.dataset
-    passages = joined(dataset, sentences, 1, random)
+    passages = joined(dataset, np.arange(len(dataset.sources)), 1, random)
     batches = teacher.use_pieces.batches(passages, READING_BATCH, random)
-    is_chosen = np.isin(np.arange(len(dataset.sources)), sentences)
-    is_labelled = is_chosen.repeat(np.diff(dataset.sentence_bounds))  # (tokens,)
-    row_of = on_device(is_labelled.cumsum(dtype=np.int32) - 1)
-    shape = (is_labelled.sum(), teacher.recipe.dimensions)
+    shape = (len(dataset.tokens), teacher.recipe.dimensions)
     labels = torch.zeros(shape, dtype=torch.int8, device=DEVICE)
     teacher.use_reader.to(QUICKEST)  # quicker than casting at each layer
     for inputs in track(loaded(batches, teacher.use_pieces.inputs), "Labelling", len(batches)):
-        steps = (LABEL_SCALE * teacher.uses(inputs)).round().clamp(-127, 127)
-        labels[row_of[inputs.tokens]] = steps.to(torch.int8)
-    np.save(folder / LABELLED_TOKENS, is_labelled)
+        labels[inputs.tokens] = as_steps(teacher.uses(inputs))
+    np.save(folder / LABELLED_TOKENS, np.ones(len(labels), bool))
     np.save(folder / LABELS, labels.cpu().numpy())
