@@ -24,7 +24,7 @@ from training.contextual_weights import OTHER_ENCODER
 from training.encoder.annotated import HELD_OUT_EVERY
 from training.semcor_targets import documents
 
-FEWEST_USES = 20
+FEWEST_USES = 12
 MOST_USES = 100
 MIN_SHARE = 0.05
 SETTINGS = {
