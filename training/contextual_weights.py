@@ -9,14 +9,12 @@ weights for other people's encoders do not change when ours is trained again.
 
 import csv
 import sys
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 import polysemy
-from polysemy.encoder.sources import own_encoders
 from polysemy.lexicon.targets import locate
 from polysemy.storage.fitted import read_fitted, write_fitted
 from polysemy.support.arrays import bounds_of, dots
@@ -98,13 +96,6 @@ def learned_features(method, batch, tallies):
     return np.column_stack([*gloss_logits(method.glosses, batch, tallies), fits])
 
 
-def after_learned(method, encoder, batch, tallies):
-    learned = learned_features(method, batch, tallies)
-    default = learned @ [method.weights[name] for name in LEARNED_FEATURES]
-    log_priors = learned[:, LEARNED_FEATURES.index("prior")]
-    return np.column_stack([default, log_priors, EncodedEvidence(batch, encoder).features()])
-
-
 def after_glosses(glosses, encoder, batch, tallies):
     encoded = EncodedEvidence(batch, encoder).features()
     return np.column_stack([*gloss_logits(glosses, batch, tallies), encoded])
@@ -131,15 +122,10 @@ def induced_weights(data, encoder):
 
 
 def fit_ours(wordnet, semcor, data):
-    on_wordnet = partial(fit_on_wordnet, wordnet, semcor, data)
-    learned = on_wordnet(LEARNED_FEATURES, partial(learned_features, wordnet.method))
+    features_of = partial(learned_features, wordnet.method)
+    learned = fit_on_wordnet(wordnet, semcor, data, LEARNED_FEATURES, features_of)
     write_fitted("learned-weights", learned)
-    method = replace(wordnet.method, weights=learned)
-    weights = fit_kinds(wordnet, semcor, data, "english")
-    for encoder in own_encoders():
-        features_of = partial(after_learned, method, encoder)
-        weights[f"learned wordnet, {encoder}"] = on_wordnet(CONTEXTUAL_FEATURES, features_of)
-    return weights
+    return fit_kinds(wordnet, semcor, data, "english")
 
 
 def fit_others(wordnet, semcor, data):

@@ -1,15 +1,17 @@
 """Fit the decisions between a phrase and its words, a name and a word, and a sense and none.
 
-python -m training.decisions SEMCOR [METHOD...]
+python -m training.decisions SEMCOR DATA [METHOD...]
 
 The methods are default and contextual, unless some are named. Each is fitted for a wordnet and
 for the starter, under the source of its fits. Other settings in the file are kept.
 """
 
+import csv
+import lzma
 import random
 import sys
-from collections import defaultdict
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -31,14 +33,20 @@ from polysemy.tagging.jobs import Layout
 from polysemy.tagging.names import capitalised_targets, name_features
 from polysemy.tagging.tagger import BATCH_TOKENS, Tagger
 from training.conditional_logit import Choices, fit
+from training.glossary_data import bracketed
 from training.phrases import is_meant
 from training.semcor_text import passage_of, read_documents
 
-MISSING_SHARES = {"wordnet": 0.06, "induced": 0.06}
-"""The share of uses that a model is assumed to have no sense for. SemCor cannot show it."""
+MISSING_SHARE = 0.08
+"""The share of uses that a model is assumed to have no sense for."""
+MISSING_FEATURES = ("likely fit", "vector fit", "context", "tally")
+"""Only a few, since there are only some sixty uses of missing meanings to fit them on."""
+PHRASE_WEIGHT = -3
+"""Assumed, since those uses have no phrases: a phrase that is meant seldom has a new meaning."""
 FALSE_ALARMS = 0.025
 """At most this share of ordinary uses is to get "none"."""
-SWAPS_IN_A_SENTENCE = 3
+LINES_OF_A_FILE = 150
+LONGEST_LINE = 400
 RIDGE = 1.0
 
 
@@ -169,43 +177,33 @@ def _forms(findings, passage):
                 yield table[own], hits, findings.logits[own]
 
 
-def uses(documents, accepts):
-    """Ordinary uses in single sentences; and uses where a word stands in an unrelated one's place.
+def table_uses(path):
+    """The bracketed words of a table's sentences, as documents and spans, but for the names."""
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    targets = [bracketed(row["sentence"]) for row in rows]
+    return [
+        (polysemy.Document(target.text), [target.span])
+        for target in targets
+        if target.span[0] == 0 or target.text[target.span[0]].islower()
+    ]
 
-    The second kind imitates a meaning that the model lacks.
+
+def running_uses(folder, wordnet):
+    """The lower-case words of some unlabelled lines, of which few have a meaning that is missing.
+
+    SemCor would not do: WordNet's counts come from it, so none of its words is without one.
     """
-    sentences = [sentence for document in documents for sentence in document]
-    alike = defaultdict(list)
-    for sentence in sentences:
-        for unit in filter(accepts, sentence):
-            if _can_swap(unit):
-                alike[_form_of(unit)].append(unit)
-
     dice = random.Random(0)
-    ordinary = []
-    swapped = []
-    for sentence in sentences:
-        passage = passage_of([sentence])
-        spans = [span for span, unit in passage.units.items() if accepts(unit)]
-        ordinary.append((passage.document, spans))
-        places = [at for at, unit in enumerate(sentence) if accepts(unit) and _can_swap(unit)]
-        for at in dice.sample(places, min(len(places), SWAPS_IN_A_SENTENCE)):
-            other = dice.choice(alike[_form_of(sentence[at])])
-            if other.lemma != sentence[at].lemma:
-                stand_in = other._replace(name="swapped")
-                passage = passage_of([[*sentence[:at], stand_in, *sentence[at + 1 :]]])
-                spans = [span for span, unit in passage.units.items() if unit is stand_in]
-                swapped.append((passage.document, spans))
-    return ordinary, swapped
-
-
-def _can_swap(unit):
-    return unit.text.isalpha() and unit.text.islower()
-
-
-def _form_of(unit):
-    ending = next((ending for ending in ("s", "ed", "ing") if unit.text.endswith(ending)), "")
-    return unit.tag, ending
+    uses = []
+    for path in sorted(folder.glob("*.xz")):
+        with lzma.open(path, "rt", encoding="utf-8") as file:
+            lines = [line.strip() for line in file if len(line) < LONGEST_LINE]
+        for line in dice.sample(lines, min(len(lines), LINES_OF_A_FILE)):
+            tags = wordnet.tag(line, all_words=True, method="first-sense")
+            spans = [(tag.start, tag.end) for tag in tags if tag.text.islower()]
+            uses.append((polysemy.Document(line), spans))
+    return uses
 
 
 def findings_of(scorer, spans_of_documents):
@@ -219,21 +217,23 @@ def findings_of(scorer, spans_of_documents):
             yield scorer.findings(Batch(inventory, [document for document, _ in some], places))
 
 
-def fit_missing(scorer, weights, ordinary_uses, swapped_uses):
+def fit_missing(scorer, weights, everyday, running, missing):
     """Add the weights for a missing meaning, and the threshold that bounds false alarms."""
-    ordinary = list(findings_of(scorer, ordinary_uses))
-    lacking = list(findings_of(scorer, swapped_uses))
-    parts = [missing_features(findings) for findings in ordinary + lacking]
-    sizes = [sum(len(findings.batch) for findings in own) for own in (ordinary, lacking)]
-    labels = np.repeat([False, True], sizes)
-    missing = regress("missing", parts, labels, MISSING_SHARES[scorer.model.kind])
-    weights = weights | {"missing": missing}
+    kinds = [list(findings_of(scorer, own)) for own in (everyday, running, missing)]
+    sizes = np.array([sum(len(findings.batch) for findings in own) for own in kinds])
+    report(f"{sizes} everyday, running and missing uses")
+    shares = np.array([(1 - MISSING_SHARE) / 2, (1 - MISSING_SHARE) / 2, MISSING_SHARE])
+    importance = np.repeat(shares / sizes, sizes) * sizes[-1] / MISSING_SHARE
+    labels = np.repeat([False, False, True], sizes)
+    parts = [missing_features(findings) for own in kinds for findings in own]
+    parts = [{name: part[name] for name in MISSING_FEATURES} for part in parts]
+    fitted = regress("missing", parts, labels, importance=importance)
+    weights = weights | {"missing": fitted | {"phrase": PHRASE_WEIGHT}}
 
-    alarms = winning_chances(ordinary, weights)
-    threshold = max(round(float(np.quantile(alarms, 1 - FALSE_ALARMS)), 3), 0.3)
-    caught = (winning_chances(lacking, weights) > threshold).mean()
-    mistaken = (alarms > threshold).mean()
-    report(f"none: {caught:.1%} of missing meanings, {mistaken:.1%} of ordinary uses")
+    chances = [winning_chances(own, weights) for own in kinds]
+    highest = max(np.quantile(own, 1 - FALSE_ALARMS) for own in chances[:-1])
+    threshold = max(round(float(highest), 3), 0.3)
+    report("none: " + ", ".join(f"{(own > threshold).mean():.1%}" for own in chances))
     return weights | {"threshold": threshold}
 
 
@@ -245,10 +245,6 @@ def winning_chances(all_findings, weights):
         rival = sense_chances(findings.batch, findings.highest(findings.probabilities), absent)
         chances.append(absent * (absent > rival))
     return np.concatenate(chances)
-
-
-def is_content(unit):
-    return bool(unit.keys) and unit.lemma not in ("be", "have", "do", "not")
 
 
 def scorers(model, methods):
@@ -265,20 +261,22 @@ def scorers(model, methods):
     return [Scorer(own, source) for source, own in by_source.items()]
 
 
-def main(folder, methods):
+def main(folder, data, methods):
     documents = list(read_documents(folder, held_out=True))
     wordnet = polysemy.load("wordnet")
     settings = dict(read_fitted("decisions"))
-    ordinary, swapped = uses(documents, is_content)
+    everyday = table_uses(data / "everyday" / "everyday.tsv")
+    running = running_uses(data / "everyday-text", wordnet)
+    missing = table_uses(data / "everyday" / "missing.tsv")
 
     for model in wordnet, polysemy.load():
         for scorer in scorers(model, methods):
             setting = f"{model.kind}, {scorer.source}"
             report(f"\n{setting}")
             weights = fit_readings(scorer, documents) if model is wordnet else {}
-            settings[setting] = fit_missing(scorer, weights, ordinary, swapped)
+            settings[setting] = fit_missing(scorer, weights, everyday, running, missing)
     write_fitted("decisions", settings)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2:] or ["default", "contextual"])
+    main(sys.argv[1], Path(sys.argv[2]), sys.argv[3:] or ["default", "contextual"])

@@ -12,6 +12,7 @@ from polysemy.tagging.batch import Batch
 from polysemy.tagging.decisions import Features, Findings, chances
 from polysemy.tagging.names import capitalised_targets, name_features
 from polysemy.tagging.term_evidence import TermEvidence
+from polysemy.tagging.weighted import context_fits
 
 BEFORE_VERB = ("<subject>", "<modal>")
 CONTEXT_WIDTH = 8
@@ -64,7 +65,21 @@ def missing_features(findings: Findings) -> Features:
     }
     if batch.inventory.kind is Kind.GLOSSARY:
         features |= _term_features(findings)
+    else:
+        features |= _word_features(findings)
     return features
+
+
+def _word_features(findings: Findings) -> Features:
+    """A network finds some sense that it knows in any use. Plain word vectors are less obliging."""
+    batch = findings.batch
+    has_network = findings.names is not None
+    vector_fits = context_fits(batch) if has_network else findings.fits
+    tallies = np.add.reduceat(batch.inventory.tallies[batch.senses], batch.bounds[:-1])
+    return {
+        "vector fit": findings.highest(vector_fits),
+        "tally": np.log1p(tallies),  # the dictionary's makers have seen more of a common word
+    }
 
 
 def _term_features(findings: Findings) -> Features:

@@ -37,10 +37,14 @@ class Contextual:
     encoder: str = DEFAULT_ENCODER
 
     def score(self, batch: Batch) -> Scores:
-        by_default = self.default.score(batch)
         evidence = EncodedEvidence(batch, self.encoder)
-        features = evidence.with_default(self.default, by_default)
-        weights = evidence.weights(self.default, list(features))  # (targets, features)
+        default = self.default
+        # The predictor only guesses at our encoder's vectors, so beside them it would add noise.
+        if evidence.encoder.is_trained and isinstance(default, LearnedContext):
+            default = default.of_glosses()
+        by_default = default.score(batch)
+        features = evidence.with_default(default, by_default)
+        weights = evidence.weights(list(features))  # (targets, features)
         table = np.column_stack(list(features.values()))  # (candidates, features)
         logits = dots(table, weights[batch.target_of])
         encoded_columns = [list(features).index(name) for name in ENCODED_FEATURES]
@@ -81,19 +85,15 @@ class EncodedEvidence:
         # Our encoders know a wordnet's synsets, and its definitions' topics add nothing.
         self._has_synsets = self.encoder.is_trained and batch.inventory.kind is Kind.WORDNET
 
-    def setting(self, default: Method) -> str:
+    def setting(self) -> str:
         """The name under which the weights for this encoder and kind of model are kept."""
         kind = self._batch.inventory.kind
-        if not self.encoder.is_trained:
-            return f"{kind}, other encoder"
-        if isinstance(default, LearnedContext):
-            return f"learned wordnet, {self._name}"
-        return str(kind)
+        return str(kind) if self.encoder.is_trained else f"{kind}, other encoder"
 
-    def weights(self, default: Method, names: list[str]) -> Array:
+    def weights(self, names: list[str]) -> Array:
         """Targets by features. An acronym's letters say little, so it has weights of its own."""
         fitted = read_fitted("contextual-weights")
-        setting = self.setting(default)
+        setting = self.setting()
         of_words = fitted[setting]
         of_acronyms = fitted.get(f"{setting}, acronyms", of_words)
         table = np.array([[own.get(name, 0) for name in names] for own in (of_words, of_acronyms)])

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from polysemy.encoder.sources import own_encoders
 from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, softmax
 from polysemy.tagging.batch import Batch, Method, Scores
@@ -32,7 +33,8 @@ def source_of(method: Method, scores: Scores) -> str:
     """What measured the fits. Each source has a scale of its own, and so weights of its own."""
     if scores.fits is None or scores.names is None:
         return BY_VECTORS
-    return "encoder" if isinstance(method, Contextual) else "predictor"
+    is_encoded = isinstance(method, Contextual) and method.encoder in own_encoders()
+    return "encoder" if is_encoded else "predictor"
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,7 @@ class LearnedContext:
 
     def score(self, batch: Batch) -> Scores:
         weights = self.weights
-        by_glosses = replace(self.glosses, window=self.window).score(batch)
+        by_glosses = self.of_glosses().score(batch)
         prediction = Prediction(self.predictor, batch, self.window)
         uses = prediction.uses()  # (targets, dimensions)
         senses = self.sense_vectors(batch)  # (candidates, dimensions)
@@ -48,6 +48,10 @@ class LearnedContext:
             return summed_pulls(batch, targets, parts)
 
         return Scores(logits, explain, fits, (uses @ self.names.T).max(axis=1))
+
+    def of_glosses(self) -> GlossContext:
+        """This method without its predictor."""
+        return replace(self.glosses, window=self.window)
 
     def sense_vectors(self, batch: Batch) -> Array:
         """A sense that WordNet 3.0 lacks has the mean of its rivals', so its gloss decides."""
