@@ -228,7 +228,7 @@ def fit_missing(scorer, weights, everyday, running, missing):
     importance = np.repeat(shares / sizes, sizes) * sizes[-1] / share  # 1 for a missing use
     labels = np.repeat([False, False, True], sizes)
     parts = [missing_features(findings) for own in kinds for findings in own]
-    parts = [{name: part[name] for name in MISSING_FEATURES} for part in parts]
+    parts = [{name: part[name] for name in MISSING_FEATURES if name in part} for part in parts]
     fitted = regress("missing", parts, labels, importance=importance)
     weights = weights | {"missing": fitted | {"phrase": PHRASE_WEIGHT}}
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from polysemy.lexicon.function_words import class_at
 from polysemy.lexicon.spelling import is_unlike_a_word
+from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Kind
 from polysemy.support.arrays import Array, dots, unit
 from polysemy.tagging.batch import Batch
@@ -15,6 +16,8 @@ from polysemy.tagging.term_evidence import TermEvidence
 from polysemy.tagging.weighted import context_fits
 
 BEFORE_VERB = ("<subject>", "<modal>")
+USUAL_TALLY = 20
+"""In a dictionary that has no counts, every word is judged as one with this many uses."""
 CONTEXT_WIDTH = 8
 """The words this near a target are counted, since a poor fit says little if there are few."""
 
@@ -73,13 +76,18 @@ def missing_features(findings: Findings) -> Features:
 def _word_features(findings: Findings) -> Features:
     """A network finds some sense that it knows in any use. Plain word vectors are less obliging."""
     batch = findings.batch
-    has_network = findings.names is not None
-    vector_fits = context_fits(batch) if has_network else findings.fits
-    tallies = np.add.reduceat(batch.inventory.tallies[batch.senses], batch.bounds[:-1])
-    return {
-        "vector fit": findings.highest(vector_fits),
-        "tally": np.log1p(tallies),  # the dictionary's makers have seen more of a common word
-    }
+    if findings.names is None:  # there is no network, and the fits are those of word vectors
+        return {}
+    features = {"vector fit": findings.highest(context_fits(batch))}
+    if batch.inventory.derived(_has_tallies):
+        # The dictionary's makers have seen more of a common word.
+        tallies = np.add.reduceat(batch.inventory.tallies[batch.senses], batch.bounds[:-1])
+        features["tally"] = np.log((tallies + 1) / USUAL_TALLY)
+    return features
+
+
+def _has_tallies(inventory: Inventory) -> bool:
+    return bool(inventory.tallies.any())
 
 
 def _term_features(findings: Findings) -> Features:
