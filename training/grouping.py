@@ -39,9 +39,10 @@ STATIC_ONLY = {
 }
 """For other languages. The static view needs no held-out text, and was tuned on all of SemCor."""
 CHOICES = {
-    "min_cosine": [0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4],
+    # Lower, what is left of the shared part can hold a word's plainly different uses together.
+    "min_cosine": [0.05, 0.1, 0.15, 0.2, 0.3, 0.4],
     "shared": [0.5, 0.7, 0.85, 0.95],
-    "static": [0, 0.3, 0.5, 0.7, 1],
+    "static": [0, 0.15, 0.3, 0.5, 0.7, 1],
     "sharpness": [5, 10, 20],
 }
 

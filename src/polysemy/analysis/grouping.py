@@ -29,7 +29,8 @@ def contrasted(uses: Array, forms: list[str], shared: float) -> Array:
     _, form_of_use, counts = np.unique(forms, return_inverse=True, return_counts=True)
     offsets = np.array([(uses[form_of_use == form] - mean).sum(0) for form in range(len(counts))])
     offsets /= counts[:, None] + 3  # a rare form's mean is mostly chance, so it is shrunk
-    return unit(uses - shared * mean - INFLECTION * offsets[form_of_use])
+    contrasts: Array = uses - shared * mean - INFLECTION * offsets[form_of_use]
+    return contrasts
 
 
 def memberships(uses: Array, grain: Grain) -> Array:

@@ -28,6 +28,7 @@ def use_vectors(batch: Batch, method: Method, encoder: str | None, views: dict[s
 
 
 def combined(batch: Batch, vectors: dict[str, Array], views: dict[str, View]) -> Array:
+    """A view in which all uses are alike has little left once contrasted, so it counts little."""
     forms = [batch.tokens[first].lower() for first in batch.first.tolist()]
     parts = [
         view.weight * contrasted(vectors[name], forms, view.shared) for name, view in views.items()
