@@ -39,7 +39,10 @@ class Everyday:
 
     def fits(self) -> Array:
         """Each candidate's product with the word that its context leads one to expect."""
-        return dots(self._vectors(slice(None)), self._expected[self._batch.target_of])
+        target_of = self._batch.target_of
+        parts = blocks(len(target_of), weighted.BLOCK)
+        products = [dots(self._vectors(part), self._expected[target_of[part]]) for part in parts]
+        return np.concatenate(products)
 
     def pulls(self, targets: slice, winners: Array, rivals: Array) -> tuple[Array, Array]:
         """Each context word's share in a winner's lead in `fits`."""

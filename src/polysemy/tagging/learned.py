@@ -8,6 +8,7 @@ import numpy as np
 from polysemy.encoder.synsets import ENCODING
 from polysemy.storage.record import Record
 from polysemy.support.arrays import Array, dots
+from polysemy.support.parallel import blocks
 from polysemy.tagging.batch import Batch, Scores
 from polysemy.tagging.clues import summed_pulls
 from polysemy.tagging.gloss_evidence import FAR
@@ -15,6 +16,7 @@ from polysemy.tagging.glosses import GlossContext
 from polysemy.tagging.predictor import Prediction, Predictor
 
 LEARNED_FEATURES = ("glosses", "prior", "predicted")
+BLOCK = 4_096
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +36,11 @@ class LearnedContext:
         by_glosses = self.of_glosses().score(batch)
         prediction = Prediction(self.predictor, batch, self.window)
         uses = prediction.uses()  # (targets, dimensions)
-        senses = self.sense_vectors(batch)  # (candidates, dimensions)
-        fits = dots(uses[batch.target_of], senses)
+        parts = [
+            dots(uses[batch.target_of[block]], self.sense_vectors(batch, block))
+            for block in blocks(len(batch.senses), BLOCK)
+        ]
+        fits = np.concatenate(parts)  # (candidates,)
         logits = weights["glosses"] * by_glosses.logits
         logits += weights["prior"] * batch.log_priors
         logits += weights["predicted"] * fits
@@ -43,7 +48,8 @@ class LearnedContext:
         def explain(targets: slice, winners: Array, rivals: Array) -> tuple[Array, Array]:
             assert by_glosses.explain is not None
             positions, pulls = by_glosses.explain(targets, winners, rivals)
-            contrasts = weights["predicted"] * (senses[winners] - senses[rivals])
+            differences = self.sense_vectors(batch, winners) - self.sense_vectors(batch, rivals)
+            contrasts = weights["predicted"] * differences
             parts = [(positions, weights["glosses"] * pulls), prediction.pulls(targets, contrasts)]
             return summed_pulls(batch, targets, parts)
 
@@ -53,17 +59,18 @@ class LearnedContext:
         """This method without its predictor."""
         return replace(self.glosses, window=self.window)
 
-    def sense_vectors(self, batch: Batch) -> Array:
+    def sense_vectors(self, batch: Batch, candidates: slice | Array) -> Array:
         """A sense that WordNet 3.0 lacks has the mean of its rivals', so its gloss decides."""
         synsets = batch.inventory.encoding(ENCODING, self.space)
         assert synsets is not None
-        vectors: Array = synsets[batch.inventory.meaning_of[batch.senses]]
-        is_known = np.asarray(vectors.any(axis=1))
-        if is_known.all():
-            return vectors
-        sums = np.add.reduceat(vectors, batch.bounds[:-1])  # (targets, dimensions)
-        counts = np.maximum(np.bincount(batch.target_of, is_known), 1)
-        return np.where(is_known[:, None], vectors, (sums / counts[:, None])[batch.target_of])
+        meaning_of = batch.inventory.meaning_of
+        vectors: Array = synsets[meaning_of[batch.senses[candidates]]]
+        targets = batch.target_of[candidates]
+        for row in np.flatnonzero(~vectors.any(axis=1)).tolist():
+            own = batch.candidates(slice(targets[row], targets[row] + 1))
+            rivals = synsets[meaning_of[batch.senses[own]]]
+            vectors[row] = rivals.sum(axis=0) / max(rivals.any(axis=1).sum(), 1)
+        return vectors
 
     def to_record(self) -> Record:
         record = Record({"space": self.space, "weights": self.weights, "window": self.window})

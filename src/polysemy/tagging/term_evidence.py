@@ -57,10 +57,11 @@ class TermEvidence:
         self._shares_jargon = np.zeros(len(batch), bool)
         """Whether each target stands near a word without a vector that one of its senses has."""
 
-        sums = [self._shares(targets).sum(axis=2) for targets in blocks(len(batch), weighted.BLOCK)]
+        sums = [self._shares(targets).sum(axis=2) for targets in weighted.runs_of(batch)]
         self.features = dict(zip(WORD_FEATURES, np.hstack(sums), strict=True))
         """A value for each candidate, under each of `TERM_FEATURES`."""
-        self.features["generality"] = inventory.vectors_of(batch.senses) @ self._field
+        senses, sense_of = np.unique(batch.senses, return_inverse=True)
+        self.features["generality"] = (inventory.vectors_of(senses) @ self._field)[sense_of]
         nothing = np.zeros(len(batch.senses))
         self.features["expected"] = self._everyday.fits() if self._everyday else nothing
 

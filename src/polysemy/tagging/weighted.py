@@ -46,12 +46,7 @@ class WeightedContext:
 
     def fits(self, batch: Batch) -> tuple[Array, Array]:
         """Each candidate's product with what its context leads one to expect, and their cosine."""
-        runs = [slice(0, len(batch))]
-        if len(batch.senses) > BLOCK:
-            costs = batch.bounds[:-1] + TARGET_COST * np.arange(len(batch))  # (targets,)
-            starts = np.flatnonzero(np.diff(costs // (TARGET_COST * BLOCK), prepend=-1))
-            runs = list(groups(np.append(starts, len(batch))))
-        products, cosines = np.hstack([self._fits(batch, targets) for targets in runs])
+        products, cosines = np.hstack([self._fits(batch, targets) for targets in runs_of(batch)])
         return products, cosines
 
     def expected(self, features: Array) -> Array:
@@ -116,6 +111,15 @@ class WeightedContext:
             pulls[:, width - 1] += dots(words[:, width - 1], of_left)
             pulls[:, width] += dots(words[:, width], of_right)
         return window.positions, pulls
+
+
+def runs_of(batch: Batch) -> list[slice]:
+    """The targets in runs, each small enough to hold a vector for every candidate."""
+    if len(batch.senses) <= BLOCK:
+        return [slice(0, len(batch))]
+    costs = batch.bounds[:-1] + TARGET_COST * np.arange(len(batch))  # (targets,)
+    starts = np.flatnonzero(np.diff(costs // (TARGET_COST * BLOCK), prepend=-1))
+    return list(groups(np.append(starts, len(batch))))
 
 
 def context_fits(batch: Batch) -> Array:
