@@ -28,10 +28,10 @@ def described(model):
 
 def test_a_refined_glossary_keeps_all_that_it_said(induced, corpus, topics, write):
     rows = [
-        f"{id},bat,n,{label},{' '.join(topics[topic][:6])},a {label} bat"
+        f"{id},bat,n,{' '.join(topics[topic][:6])},a {label} bat"
         for id, label, topic in [("rare", "animal", 1), ("usual", "club", 0)]
     ]
-    path = write("g.csv", "\n".join(["id,word,pos,label,definition,examples", *rows]))
+    path = write("g.csv", "\n".join(["id,word,pos,definition,examples", *rows]))
     glossary = polysemy.embed(path, vectors=induced)
     refined = polysemy.induce(corpus, vectors=induced, inventory=glossary.inventory)
     assert described(refined) == described(glossary)

@@ -44,10 +44,10 @@ def test_the_shipped_weights_let_the_encoder_decide_and_give_the_clues(blind):
 
 
 def test_the_encoder_outweighs_a_misleading_topic_for_induced_senses(starter):
-    text = "A mouse has built its nest behind the computer keyboard and had babies"
-    animal = starter.disambiguate("The cat caught a mouse", "mouse").sense.id
+    text = "The accountant slid down the grassy bank"
+    shore = starter.disambiguate("The river flooded its bank", "bank").sense.id
     scores = [
-        starter.disambiguate(text, "mouse", method=method).scores[animal]
+        starter.disambiguate(text, "bank", method=method).scores[shore]
         for method in ("default", "contextual")
     ]
     assert scores[1] > scores[0] + 0.2
@@ -79,7 +79,7 @@ def test_grouping_follows_the_sense_and_not_the_topic():
     river = [
         "He counted his money on the muddy bank",
         "The accountant slid down the grassy bank",
-        "We ate lunch on the far bank and talked about loans",
+        "The cashier swam to the far bank",
     ]
     tags = polysemy.group([Target(text, "bank") for text in money + river], method="contextual")
     assert [tag.sense == tags[0].sense for tag in tags] == [True] * 3 + [False] * 3
