@@ -4,11 +4,13 @@ python benchmarks/everyday.py TABLE...
 
 Each row of a table has a `sentence` with one word in brackets, and the WordNet `keys` that are
 right for it. Where WordNet lacks the meaning there are no keys. ordinary.tsv, beside this script,
-is such a table. It is model-labelled, and nothing was trained or tuned on it.
+is such a table. With the columns `word` and `meaning`, it also shows how well the starter keeps
+meanings apart. It is model-labelled, and nothing was trained or tuned on it.
 """
 
 import csv
 import sys
+from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
@@ -19,10 +21,14 @@ import polysemy
 SURE = 0.7
 
 
+def read_rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
 def read_table(path):
     """Each row's target, and its right keys."""
-    with path.open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    rows = read_rows(path)
     targets = []
     for row in rows:
         sentence = row["sentence"]
@@ -49,16 +55,36 @@ def figures(model, targets, gold, method):
     }
 
 
+def kept_apart(model, path, method):
+    """The share of meanings whose sentences all get one sense, which no other meaning gets."""
+    targets, _ = read_table(path)
+    tags = model.disambiguate_many(targets, method=method, force_choice=True)
+    senses_of = defaultdict(set)
+    meanings_of = defaultdict(set)
+    for row, tag in zip(read_rows(path), tags, strict=True):
+        meaning = (row["word"], row["meaning"])
+        sense = tag.sense and tag.sense.id
+        senses_of[meaning].add(sense)
+        meanings_of[sense].add(meaning)
+    return mean(
+        len(senses) == 1 and None not in senses and len(meanings_of[min(senses)]) == 1
+        for senses in senses_of.values()
+    )
+
+
 def is_right(tag, keys):
     return bool(tag.sense) and tag.sense.id in keys
 
 
 def main(paths):
     model = polysemy.load("wordnet")
+    starter = polysemy.load()
     for path in paths:
         targets, gold = read_table(path)
         for method in ("default", "contextual"):
             found = figures(model, targets, gold, method)
+            if any(gold):
+                found["kept apart by the starter"] = kept_apart(starter, path, method)
             listed = ", ".join(f"{name} {value:.3f}" for name, value in found.items())
             print(f"{path.name} ({len(gold)} rows), {method}: {listed}")
 
