@@ -37,9 +37,8 @@ from training.glossary_data import bracketed
 from training.phrases import is_meant
 from training.semcor_text import passage_of, read_documents
 
-MISSING_SHARES = {"wordnet": 0.08, "induced": 0.2}
-"""The share of uses that a model has no sense for. WordNet's is assumed. The starter's is that of
-TWSI's uses, weighted by frequency, whose gold sense it lacks."""
+MISSING_SHARE = 0.08
+"""The share of uses that a model is assumed to have no sense for."""
 MISSING_FEATURES = ("likely fit", "vector fit", "context", "tally")
 """Only a few, since there are only some sixty uses of missing meanings to fit them on."""
 PHRASE_WEIGHT = -3
@@ -223,9 +222,8 @@ def fit_missing(scorer, weights, everyday, running, missing):
     kinds = [list(findings_of(scorer, own)) for own in (everyday, running, missing)]
     sizes = np.array([sum(len(findings.batch) for findings in own) for own in kinds])
     report(f"{sizes} everyday, running and missing uses")
-    share = MISSING_SHARES[scorer.model.kind]
-    shares = np.array([(1 - share) / 2, (1 - share) / 2, share])
-    importance = np.repeat(shares / sizes, sizes) * sizes[-1] / share  # 1 for a missing use
+    shares = np.array([(1 - MISSING_SHARE) / 2, (1 - MISSING_SHARE) / 2, MISSING_SHARE])
+    importance = np.repeat(shares / sizes, sizes) * sizes[-1] / MISSING_SHARE  # 1 if missing
     labels = np.repeat([False, False, True], sizes)
     parts = [missing_features(findings) for own in kinds for findings in own]
     parts = [{name: part[name] for name in MISSING_FEATURES if name in part} for part in parts]

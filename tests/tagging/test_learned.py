@@ -104,3 +104,15 @@ def test_pulls_are_the_slopes_of_the_score_with_attention_held_even(toy):
         after = Prediction(replace(predictor, words=words), batch, 99).uses()
         slope = ((before - after) * contrast).sum() / 1e-6
         assert pulls[positions == at].sum() == pytest.approx(slope, abs=1e-4)
+
+
+def test_a_rare_inflection_is_not_taken_for_a_missing_meaning(princeton):
+    assert princeton.disambiguate("The staff readied the hall.", "readied").sense.word == "ready"
+    assert princeton.disambiguate("The boy gutted a perch.", "gutted").sense.word == "gut"
+
+
+def test_a_meaning_that_wordnet_lacks_gets_none(princeton):
+    of_website = "The analytics dashboard shows our website's daily visitors."
+    of_car = "The speedometer on the car's dashboard was broken."
+    assert princeton.disambiguate(of_website, "dashboard").status == "none"
+    assert princeton.disambiguate(of_car, "dashboard").status == "sense"

@@ -14,10 +14,14 @@ from polysemy.tagging.decisions import Features, Findings, chances
 from polysemy.tagging.names import capitalised_targets, name_features
 from polysemy.tagging.term_evidence import TermEvidence
 from polysemy.tagging.weighted import context_fits
+from polysemy.vectors.words import UNKNOWN
 
 BEFORE_VERB = ("<subject>", "<modal>")
 USUAL_TALLY = 20
 """In a dictionary that has no counts, every word is judged as one with this many uses."""
+RARE_FORM = 1e-6
+"""A form's frequency in ordinary text."""
+MOST_DOUBT_OF_RARE_FORM = 0.2
 CONTEXT_WIDTH = 8
 """The words this near a target are counted, since a poor fit says little if there are few."""
 
@@ -29,6 +33,9 @@ def absence(findings: Findings, weights: dict[str, Any]) -> Array:
     absent = chances(features, weights["missing"])  # (targets,)
     if findings.names is None:
         absent *= features["context"] > 0  # word vectors had nothing to compare with
+    elif batch.inventory.kind is Kind.WORDNET:
+        rare = _rare_inflections(batch)
+        absent[rare] = np.minimum(absent[rare], MOST_DOUBT_OF_RARE_FORM)
 
     if "name" in weights and batch.inventory.language == "en":
         targets = capitalised_targets(batch)
@@ -36,6 +43,20 @@ def absence(findings: Findings, weights: dict[str, Any]) -> Array:
             is_name = chances(name_features(findings, targets), weights["name"])
             absent[targets] = 1 - (1 - absent[targets]) * (1 - is_name)
     return absent
+
+
+def _rare_inflections(batch: Batch) -> list[int]:
+    """The targets in a form that the networks have hardly seen, so that a poor fit says little."""
+    rows = batch.rows[batch.first]  # (targets,)
+    is_rare = batch.inventory.working_space.vectors.frequencies[rows] < RARE_FORM
+    targets = np.flatnonzero((is_rare | (rows == UNKNOWN)) & (batch.last - batch.first == 1))
+    inflected = []
+    for target in targets.tolist():
+        senses = batch.senses[batch.bounds[target] : batch.bounds[target + 1]]
+        lemmas = {batch.inventory.words[row].lower() for row in senses.tolist()}
+        if batch.tokens[batch.first[target]].lower() not in lemmas:
+            inflected.append(target)
+    return inflected
 
 
 def sense_chances(batch: Batch, given_a_sense: Array, absent: Array) -> Array:
