@@ -48,7 +48,9 @@ def static_views(batch: Batch, predictor: Predictor | None) -> Views:
         parts["stems"].append(_hashed(window, slots, signs))
     views = {name: unit(np.vstack(rows)) for name, rows in parts.items()}
     if predictor is not None:
-        views["predicted"] = unit(Prediction(predictor, batch, WINDOW).uses())
+        prediction = Prediction(predictor, batch, WINDOW)
+        # Among words that it does not know, it would find all uses alike.
+        views["predicted"] = unit(prediction.uses()) * prediction.knows_context()[:, None]
     return views
 
 

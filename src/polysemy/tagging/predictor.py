@@ -11,7 +11,7 @@ import numpy as np
 
 from polysemy.storage.fitted import read_fitted_arrays
 from polysemy.storage.record import Record
-from polysemy.support.arrays import Array, Memo, index_of
+from polysemy.support.arrays import Array, Memo, bounds_of, index_of
 from polysemy.support.parallel import blocks
 from polysemy.tagging.batch import Batch, Window
 from polysemy.text.tokens import normalize
@@ -21,6 +21,8 @@ OUTSIDE = 0
 UNKNOWN = 1
 ENDINGS = ("s", "ed", "ing", "ly")
 """An unknown word with one of these is read as `<-s>`, `<-ed>` and so on."""
+FIRST_WORD = 3 + len(ENDINGS)
+"""The rows before it stand for no word, an unknown one, a number and those endings."""
 ADJACENT = 2
 OUTPUT_SCALE = 0.25
 BLOCK = 256
@@ -115,6 +117,13 @@ class Prediction:
         """A vector for each target. It is short where the context leaves the sense open."""
         parts = blocks(len(self._positions), BLOCK)
         return np.vstack([self._forward(targets).uses for targets in parts])
+
+    def knows_context(self) -> Array:
+        """Whether each target's sentence has another word that the predictor knows."""
+        is_known = self._rows >= FIRST_WORD  # (tokens,)
+        totals = bounds_of(is_known)
+        knows: Array = totals[self._high] - totals[self._low] > is_known[self._positions]
+        return knows
 
     def pulls(self, targets: slice, contrasts: Array) -> tuple[Array, Array]:
         """How much each word around adds to a use's product with its contrast.

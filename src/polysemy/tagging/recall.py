@@ -84,10 +84,12 @@ class Recall:
             views |= zip(ENCODED_VIEWS, [rows[targets] for rows in scores.encoded], strict=True)
         taught = Taught(batch, scores)
         digests = digests_of(own).tolist()
-        for senses, is_acronym, uses in _alike(own):
+        predicted = views.get("predicted", np.zeros((len(own), 1)))
+        is_predicted = np.asarray(predicted.any(axis=1))  # (targets,)
+        for senses, is_acronym, has_guess, uses in _alike(own, is_predicted):
             headwords = self._headwords_of(senses)
             lessons = self._words[headwords, encoder]
-            source = self._source(lessons, encoder)
+            source = self._source(lessons, encoder, has_guess)
             weights = read_fitted("lesson-weights")[setting_of(is_acronym, source)]
             word = TaughtWord(lessons, senses, self._are_new(senses), weights)
             vectors = {name: views[name][uses] for name in VIEWS_OF_SOURCE[source]}
@@ -119,10 +121,10 @@ class Recall:
         origins = self._origins
         return np.array([origins is not None and not origins.parts(row) for row in senses])
 
-    def _source(self, lessons: WordLessons, encoder: str | None) -> str:
+    def _source(self, lessons: WordLessons, encoder: str | None, has_guess: bool) -> str:
         if encoder is not None and "use" in lessons.views:
             return "encoder" if load_encoder(encoder).is_trained else "other encoder"
-        return "predictor" if "predicted" in lessons.views else "vectors"
+        return "predictor" if has_guess and lessons.views["predicted"].any() else "vectors"
 
     def _word_lessons(self, key: tuple[tuple[int, ...], str | None]) -> WordLessons:
         headwords, encoder = key
@@ -243,11 +245,11 @@ def setting_of(is_acronym: bool, source: str) -> str:
     return f"{'acronym' if is_acronym else 'word'}, {source}"
 
 
-def _alike(batch: Batch) -> Iterator[tuple[Senses, bool, list[int]]]:
-    """Each list of candidates, apart for acronyms and words, with the targets that have it."""
-    targets: dict[tuple[Senses, bool], list[int]] = defaultdict(list)
-    places = chain.from_iterable(batch.places)
-    for target, (place, is_acronym) in enumerate(zip(places, are_acronyms(batch), strict=True)):
-        targets[place.senses, bool(is_acronym)].append(target)
-    for (senses, is_acronym), own in targets.items():
-        yield senses, is_acronym, own
+def _alike(batch: Batch, is_predicted: Array) -> Iterator[tuple[Senses, bool, bool, list[int]]]:
+    """The targets, grouped by their candidates, by being acronyms, and by having a prediction."""
+    targets: dict[tuple[Senses, bool, bool], list[int]] = defaultdict(list)
+    are_acronym = are_acronyms(batch)
+    for target, place in enumerate(chain.from_iterable(batch.places)):
+        targets[place.senses, bool(are_acronym[target]), bool(is_predicted[target])].append(target)
+    for kind, own in targets.items():
+        yield *kind, own
