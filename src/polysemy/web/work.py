@@ -25,7 +25,8 @@ class Cost(NamedTuple):
 
 
 COSTS = {
-    "contextual": Cost(of_token=40, of_candidate=2),  # every token passes through the transformer
+    # To find the clues, the transformer reads a sentence again for each of its content words.
+    "contextual": Cost(of_token=200, of_candidate=2),
     # The Lesk methods hold a set of words for each candidate, and these sets grow in this order.
     "lesk": Cost(of_candidate=4),
     "extended-lesk": Cost(of_candidate=10),
