@@ -12,7 +12,8 @@ from torch import Tensor, nn
 from torch.nn.functional import dropout, normalize, relu
 
 import polysemy
-from polysemy.support.arrays import Array, Strings, owners
+from polysemy.support.arrays import Array, Strings, index_of, owners
+from polysemy.tagging.predictor import ADJACENT, MARKS, OUTPUT_SCALE, OUTSIDE, UNKNOWN, row_of
 from training.encoder import packing, scoring
 from training.encoder.dataset import DEVELOPMENT, LABELLED, Dataset, Source
 from training.encoder.labels import Labels
@@ -20,12 +21,6 @@ from training.encoder.loop import DEVICE, fit, half_precision, on_device
 
 COMMON_WORD = 1_500
 WORD_LENGTH = 4
-ADJACENT = 2
-OUTSIDE = 0
-"""The word of a place beyond the sentence."""
-UNKNOWN = 1
-ENDINGS = ("s", "ed", "ing", "ly")
-"""An unknown word with one of these has the row of `-s`, `-ed` and so on."""
 
 
 @dataclass(frozen=True)
@@ -131,7 +126,7 @@ class Predictor(nn.Module):
             right = around[:, middle + 1 : middle + ADJACENT + 1].flatten(1)
             hidden = relu(self.hidden(torch.cat([target, context, left, right], 1)))
             hidden = dropout(hidden * (1 + self.gate(target)), recipe.dropout, self.training)
-            return self.output(torch.cat([target, context, hidden], 1)).float() / 4
+            return self.output(torch.cat([target, context, hidden], 1)).float() * OUTPUT_SCALE
 
     def loss(self, _: object) -> Tensor:
         chances = torch.rand(self.recipe.batch, device=DEVICE, dtype=torch.double)
@@ -143,20 +138,12 @@ class Predictor(nn.Module):
 
 def _vocabulary(dataset: Dataset, labels: Labels, size: int) -> tuple[list[str], Array]:
     """The commonest words, and the row of each form of the dataset."""
-    vocabulary = ["<outside>", "<unknown>", "<number>", *(f"<-{end}>" for end in ENDINGS)]
+    vocabulary = list(MARKS)
     counts = np.bincount(labels.form_of[dataset.tokens], minlength=len(labels.forms))
     commonest = labels.forms[np.argsort(-counts, kind="stable")]
     vocabulary += [form for form in commonest if not form[:1].isdigit()][:size]
-    rows = {word: row for row, word in enumerate(vocabulary)}
-
-    def row_of(form: str) -> int:
-        if form in rows:
-            return rows[form]
-        if form[:1].isdigit():
-            return rows["<number>"]
-        return next((rows[f"<-{end}>"] for end in ENDINGS if form.endswith(end)), UNKNOWN)
-
-    return vocabulary, np.array([row_of(form) for form in labels.forms], np.int32)
+    index = index_of(vocabulary)
+    return vocabulary, np.array([row_of(form, index) for form in labels.forms], np.int32)
 
 
 def train(data: Path, teacher: Path, folder: Path, recipe: Recipe) -> None:

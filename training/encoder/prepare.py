@@ -10,6 +10,7 @@ from pathlib import Path
 import cyclopts
 import numpy as np
 
+from polysemy.encoder.encoder import spellings_of
 from polysemy.support.arrays import bounds_of
 from polysemy.text.document import Document
 from polysemy.text.english import FUNCTION_WORDS
@@ -85,7 +86,7 @@ class Builder:
                 weight = WEIGHTS.get(source, 1) / (last - first)
                 self.targets.append((len(self.tokens) + token, weight, lemma, source))
                 self.candidates.append(self._candidates(senses, label, source))
-            self.add_text(unlabelled.spellings_of(document), source, sentence.continues)
+            self.add_text(spellings_of(document), source, sentence.continues)
 
     def _offered(
         self, tokens: list[str], first: int, last: int, label: Label, source: Source
@@ -218,10 +219,10 @@ def prepare(data: Path, semcor: Path, output: Path) -> None:
         builder.add_labelled(annotated.gloss_corpus(tagged / name, wordnet), Source.GLOSS_CORPUS)
 
     for synset in range(len(wordnet.concepts)):
-        spellings = unlabelled.spellings_of(Document(wordnet.definition(synset)))
+        spellings = spellings_of(Document(wordnet.definition(synset)))
         builder.add_text(spellings[:48], Source.DEFINITION, described=synset)
     for synset, text in descriptions(wordnet):
-        spellings = unlabelled.spellings_of(Document(text))
+        spellings = spellings_of(Document(text))
         builder.add_text(spellings[:48], Source.DESCRIPTION, described=synset)
 
     novels = [data / "everyday-text" / "novels.txt.xz"]

@@ -18,7 +18,7 @@ from polysemy.support.progress import track
 from training.encoder import scoring
 from training.encoder.batches import Inputs, Passages, Pieces, joined, single
 from training.encoder.dataset import LABELLED, Dataset, Source
-from training.encoder.labels import LABELLED_TOKENS, LABELS, SYNSETS, as_steps
+from training.encoder.labels import IMPOSSIBLE, LABELLED_TOKENS, LABELS, SYNSETS, as_steps
 from training.encoder.loop import DEVICE, QUICKEST, fit, loaded, on_device, save
 from training.encoder.scoring import SHARPNESS
 from training.encoder.transformer import (
@@ -31,7 +31,6 @@ from training.encoder.transformer import (
     token_vectors,
 )
 
-IMPOSSIBLE = -1e4
 LEXICOGRAPHER_FILES = 45
 LENGTH_GROUPS = 3
 

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
+from polysemy.encoder.encoder import spellings_of
 from polysemy.text.document import Document
 from polysemy.text.english import FUNCTION_WORDS
 from training.encoder.annotated import Label, Sentence
@@ -20,13 +21,6 @@ RARE_QUOTA = 4
 """How many sentences are kept for the sake of a word with one sense."""
 USES_PER_SUBSTITUTE = 4
 USES_PER_ACRONYM = 3
-
-
-def spellings_of(document: Document) -> list[str]:
-    """The tokens, each with a space before it unless it touches the one before."""
-    ends = [-1, *document.offsets[1::2]]
-    places = zip(document.tokens, document.offsets[::2], ends, strict=False)
-    return [token if start == end else " " + token for token, start, end in places]
 
 
 def sample(paths: list[Path], quota: int, wordnet: WordNet) -> Iterator[tuple[list[str], bool]]:

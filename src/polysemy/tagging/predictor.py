@@ -21,8 +21,8 @@ OUTSIDE = 0
 UNKNOWN = 1
 ENDINGS = ("s", "ed", "ing", "ly")
 """An unknown word with one of these is read as `<-s>`, `<-ed>` and so on."""
-FIRST_WORD = 3 + len(ENDINGS)
-"""The rows before it stand for no word, an unknown one, a number and those endings."""
+MARKS = ("<outside>", "<unknown>", "<number>", *(f"<-{end}>" for end in ENDINGS))
+"""The vocabulary's first rows, which come before its words."""
 ADJACENT = 2
 OUTPUT_SCALE = 0.25
 BLOCK = 256
@@ -72,16 +72,16 @@ class Predictor:
     def rows(self) -> Memo[str, int]:
         """Each token's row among the words."""
         index = index_of(self.vocabulary)
+        return Memo(lambda token: row_of(normalize(token).lower(), index))
 
-        def row_of(token: str) -> int:
-            word = normalize(token).lower()
-            if word in index:
-                return index[word]
-            if word[:1].isdigit():
-                return index["<number>"]
-            return next((index[f"<-{end}>"] for end in ENDINGS if word.endswith(end)), UNKNOWN)
 
-        return Memo(row_of)
+def row_of(word: str, index: dict[str, int]) -> int:
+    """A lower-case word's row in the vocabulary, or that of the mark which stands for it."""
+    if word in index:
+        return index[word]
+    if word[:1].isdigit():
+        return index["<number>"]
+    return next((index[f"<-{end}>"] for end in ENDINGS if word.endswith(end)), UNKNOWN)
 
 
 @cache
@@ -120,7 +120,7 @@ class Prediction:
 
     def knows_context(self) -> Array:
         """Whether each target's sentence has another word that the predictor knows."""
-        is_known = self._rows >= FIRST_WORD  # (tokens,)
+        is_known = self._rows >= len(MARKS)  # (tokens,)
         totals = bounds_of(is_known)
         knows: Array = totals[self._high] - totals[self._low] > is_known[self._positions]
         return knows
