@@ -15,8 +15,10 @@ from polysemy.support.errors import missing_extra
 from polysemy.support.parallel import blocks, run
 from polysemy.text.document import Document
 from polysemy.text.english import FUNCTION_WORDS
+from polysemy.text.language import language_code
 
 DEFAULT_ENCODER = "english"
+MULTILINGUAL_ENCODER = "multilingual"
 NEEDED_MODULES = ("huggingface_hub", "onnx", "onnxruntime", "tokenizers")
 PASSAGES_PER_TASK = 8
 
@@ -120,6 +122,11 @@ class Encoder:
         same = np.eye(uses.shape[1])
         of_passages = Head(same, -wholes.mean(axis=0))
         return [Head(same, -uses.mean(axis=0)), of_passages, of_passages]
+
+
+def encoder_for(language: str) -> str:
+    """The name of our encoder for text in this language."""
+    return DEFAULT_ENCODER if language_code(language) == "en" else MULTILINGUAL_ENCODER
 
 
 def has_extra() -> bool:
