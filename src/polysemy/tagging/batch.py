@@ -189,6 +189,8 @@ class Scores:
     """An encoder's vectors of each target's use and topic, so that lessons need not ask again."""
     signs: dict[str, Array] | None = None
     """For a glossary, one for each target under each name: more evidence that some sense fits."""
+    absent: Array | None = None
+    """For each target, the probability that no sense fits, if the method judges that itself."""
 
 
 class Method(Protocol):
