@@ -16,19 +16,24 @@ RECIPE = 4
 """Raised whenever the same sources would give a different model."""
 
 
-def load_wordnet() -> SenseModel:
+def load_wordnet(is_coarse: bool = False) -> SenseModel:
     source = next(copies())
-    folder = cache_folder() / f"wordnet-{_digest(source.resolve())}"
+    name = "wordnet-coarse" if is_coarse else "wordnet"
+    folder = cache_folder() / f"{name}-{_digest(source.resolve())}"
     sources = _sources_digest(source)
+    if is_coarse:
+        sources = _digest([sources, read_fitted("plain-meanings")])
     with suppress(PolysemyError):
         cached = SenseModel.open(folder)
         if cached.about.get("sources") == sources:
             return cached
 
-    from polysemy.api.embed import embed  # only building needs all that this imports
+    # Only building needs all that these import.
+    from polysemy.api.coarse import coarse_model
+    from polysemy.api.embed import embed
 
-    logger.info("Building the WordNet model from %s. This is done once.", source)
-    model = embed(source)
+    logger.info("Building the model %s from %s. This is done once.", name, source)
+    model = coarse_model(load_wordnet()) if is_coarse else embed(source)
     model = replace(model, about=model.about | {"sources": sources})
     try:
         model.save(folder)

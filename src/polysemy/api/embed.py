@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
+from polysemy.api.coarse import coarse_model
 from polysemy.api.corpus_learning import surveyed, with_free_examples, with_tallies
 from polysemy.api.model import SenseModel
 from polysemy.api.updating import as_update, model_to_update
@@ -27,7 +28,7 @@ from polysemy.dictionary.senses import inventory_of
 from polysemy.dictionary.wordnet import read_wordnet
 from polysemy.senses.parts import Kind
 from polysemy.storage.fitted import STARTER
-from polysemy.support.errors import PolysemyError
+from polysemy.support.errors import PolysemyError, choose
 from polysemy.support.files import StrPath, kind_of
 from polysemy.support.progress import stage
 from polysemy.tagging.batch import Method
@@ -42,6 +43,7 @@ def embed(
     vectors: VectorSource | None = None,
     counts: CountSource | None = None,
     language: str | None = None,
+    granularity: Literal["fine", "coarse"] = "fine",
     sense_counts: bool = True,
     learned: bool = True,
     update: SenseModel | StrPath | None = None,
@@ -61,6 +63,8 @@ def embed(
         counts: How often each word occurs, as a file or a mapping. Needed only for vectors that
             are not in order of frequency.
         language: The dictionary's language, if it does not say. By default, English.
+        granularity: "fine" keeps the dictionary's senses. "coarse" merges those that have one
+            plain meaning, and lists them in `Sense.members`.
         sense_counts: Use the dictionary's counts and its order of senses.
         learned: For an English wordnet, add the network that learned from annotated text. It
             knows which senses are common, so `sense_counts=False` leaves it out too.
@@ -69,6 +73,7 @@ def embed(
         field: The column or field that holds the text of the corpus's records.
         workers: How many cores to use. By default, all.
     """
+    is_coarse = choose("granularity", granularity, {"fine": False, "coarse": True})
     earlier = model_to_update(update, is_dictionary=True)
     with stage("Reading the dictionary"):
         source = _read(dictionary, encoding)
@@ -100,10 +105,12 @@ def embed(
 
     model = build(source)
     if corpus is None:
-        return as_update(model, earlier)
-    survey = surveyed(model.inventory, documents_in(corpus, encoding, field))
-    counted = build(with_tallies(source, model, survey))
-    return with_free_examples(as_update(counted, earlier), survey, model.inventory)
+        model = as_update(model, earlier)
+    else:
+        survey = surveyed(model.inventory, documents_in(corpus, encoding, field))
+        counted = build(with_tallies(source, model, survey))
+        model = with_free_examples(as_update(counted, earlier), survey, model.inventory)
+    return coarse_model(model) if is_coarse else model
 
 
 def _read(source: StrPath | Iterable[Mapping[str, Any]], encoding: str) -> Dictionary:

@@ -14,8 +14,9 @@ def load(model: StrPath | None = None) -> SenseModel:
     """Open a model.
 
     Args:
-        model: A model's folder, "wordnet", or "starter", the English model that ships in the
-            package and is the default. A model in a folder of either name comes first.
+        model: A model's folder, "wordnet"; "wordnet-coarse", which has WordNet's senses merged
+            into plain meanings; or "starter", the English model that ships in the package and is
+            the default. A model in a folder of such a name comes first.
     """
     if model is None:
         return SenseModel.open(STARTER)
@@ -24,9 +25,9 @@ def load(model: StrPath | None = None) -> SenseModel:
     folder = Path(model)
     if model == "starter" and not is_model(folder):
         return SenseModel.open(STARTER)
-    if model == "wordnet" and not is_model(folder):
+    if model in ("wordnet", "wordnet-coarse") and not is_model(folder):
         # Other models open without waiting for the dictionary readers to be imported.
         from polysemy.api.cached_wordnet import load_wordnet
 
-        return load_wordnet()
+        return load_wordnet(is_coarse=model != "wordnet")
     return SenseModel.open(folder)

@@ -111,6 +111,7 @@ def embed(
     vectors: str | None = None,
     counts: str | None = None,
     language: str | None = None,
+    granularity: Literal["fine", "coarse"] = "fine",
     sense_counts: bool = True,
     learned: bool = True,
     compact: Flag = False,
@@ -127,6 +128,7 @@ def embed(
         vectors: A file of word vectors, or a model's folder. Default: the starter's.
         counts: Lines of word and count, for vectors that are not in order of frequency.
         language: The ISO code. Default: what the file says, or en.
+        granularity: coarse merges the senses that have one plain meaning.
         sense_counts: Use the dictionary's counts and order of senses.
         learned: For an English wordnet, add the network that learned from annotated text.
         compact: Store vectors at a quarter of the size.
@@ -140,6 +142,7 @@ def embed(
         vectors=vectors,
         counts=counts,
         language=language,
+        granularity=granularity,
         sense_counts=sense_counts,
         learned=learned,
         update=earlier,

@@ -9,7 +9,10 @@ from polysemy.text.sources import InputFormat
 
 ModelName = Annotated[
     str | None,
-    Parameter(["--model", "-m"], help="A model folder or wordnet. Default: the English starter."),
+    Parameter(
+        ["--model", "-m"],
+        help="A model folder, wordnet or wordnet-coarse. Default: the English starter.",
+    ),
 ]
 Output = Annotated[str, Parameter(["--output", "-o"], help="The model folder to write.")]
 Format = Annotated[Literal["text", "json"], Parameter(help="text for people, json for programs.")]

@@ -59,6 +59,8 @@ class Inventory:
     """Sorted lines of form, headword and part of speech, separated by tabs."""
     space: Space | None = None
     kind: Kind = Kind.INDUCED
+    members: Strings | None = None
+    """For each sense, a line for each dictionary id that it stands for, where `ids` do not say."""
 
     @classmethod
     def of(
@@ -150,7 +152,8 @@ class Inventory:
         )
         entry = Entry(sense.word, sense.id, meaning=0, weight=1, pos=sense.pos or "")
         inventory = Inventory.of([entry], meanings, kind=self.kind)
-        return replace(inventory, priors=self.priors[[row]])
+        members = Strings.of(["\n".join(sense.members)])
+        return replace(inventory, priors=self.priors[[row]], members=members)
 
     def entries(self) -> Iterator[Entry]:
         """The entries from which `of` would make these senses again."""
@@ -208,6 +211,13 @@ class Inventory:
         known = ", ".join(sense.id for sense in self[word][:SUGGESTED_IDS])
         hint = f" Try: {known}." if known else ""
         raise PolysemyError(f"There is no sense {id!r}.{hint}")
+
+    def members_of(self, row: int) -> list[str]:
+        """The ids of the dictionary's senses that this one stands for, the commonest first."""
+        lines = "" if self.members is None else self.members[row]
+        if lines:
+            return lines.split("\n")
+        return [self.ids[row]] if self.kind.is_dictionary else []
 
     def headword_of(self, row: int) -> str:
         return self.headwords[int(self.bounds.searchsorted(row, "right")) - 1]
@@ -295,8 +305,11 @@ class Inventory:
 
     @cached_property
     def _rows_by_name(self) -> dict[str, int]:
-        """By id, and by synset: its name stands for the sense of the word that it is named for."""
-        by_id = index_of(self.ids)
+        """By id, by member, and by synset, which stands for the sense that it is named after."""
+        by_id = {}
+        for row, lines in enumerate(self.members or ()):
+            by_id.update(dict.fromkeys(lines.splitlines(), row))
+        by_id |= index_of(self.ids)
         if self.meanings.synsets is None:
             return by_id
         synsets = list(self.meanings.synsets)

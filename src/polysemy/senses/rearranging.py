@@ -31,7 +31,8 @@ def free_id(word: str, taken: Container[str]) -> str:
 
 def used_ids(inventory: Inventory, edits: Edits) -> set[str]:
     """Every id that names a sense, or ever did."""
-    return {*inventory.ids, *edits.retired}
+    built = edits.origins.built.ids if edits.origins else ()
+    return {*inventory.ids, *built, *edits.retired}
 
 
 def with_senses(
@@ -62,6 +63,7 @@ def with_senses(
         tallies=extended(inventory.tallies, 0),
         capitalised=extended(inventory.capitalised, capitalised),
         meanings=_with_meanings(inventory, senses, vectors),
+        members=inventory.members and _joined(inventory.members, [""] * size),
     )
     headword_of = np.concatenate([of_old, of_new])
     changed, row_of = _sorted(unsorted, headword_of, np.arange(len(headword_of)), of_new)
@@ -91,7 +93,8 @@ def without_senses(
     headword_of = owners(inventory.bounds)
     removed = list(fates)
     kept = np.delete(np.arange(len(priors)), removed)
-    unsorted = replace(inventory, priors=priors, tallies=tallies, pos=pos)
+    members = _merged_members(inventory, fates)
+    unsorted = replace(inventory, priors=priors, tallies=tallies, pos=pos, members=members)
     changed, row_of = _sorted(unsorted, headword_of, kept, headword_of[removed])
 
     ids = inventory.ids
@@ -118,6 +121,20 @@ def with_texts(inventory: Inventory, column: str, texts: Mapping[int, str]) -> I
     return replace(inventory, meanings=replace(inventory.meanings, **changes))
 
 
+def _merged_members(inventory: Inventory, fates: Mapping[int, int]) -> Strings | None:
+    """Each sense's members, with those of the senses that it takes in."""
+    members: dict[int, list[str]] = {}
+    for row, heir in fates.items():
+        if heir != GONE:
+            members.setdefault(heir, inventory.members_of(heir)).extend(inventory.members_of(row))
+    if not any(members.values()):
+        return inventory.members
+    lines = list(inventory.members or [""] * len(inventory.ids))
+    for heir, ids in members.items():
+        lines[heir] = "\n".join(ids)
+    return Strings.of(lines)
+
+
 def _sorted(
     unsorted: Inventory, headword_of: Array, kept: Array, touched: Array
 ) -> tuple[Inventory, Array]:
@@ -142,6 +159,7 @@ def _sorted(
         pos=unsorted.pos[order],
         tallies=unsorted.tallies[order],
         capitalised=unsorted.capitalised[order],
+        members=unsorted.members and unsorted.members.picked(order),
     )
     row_of = np.full(len(headword_of) + 1, GONE, np.int32)
     row_of[order] = np.arange(len(order))

@@ -83,6 +83,11 @@ class Sense:
         lines = self._text(self._inventory.meanings.aliases)
         return lines.split("\n") if lines else []
 
+    @property
+    def members(self) -> list[str]:
+        """The dictionary's ids for this meaning, such as WordNet's keys, the commonest first."""
+        return self._inventory.members_of(self._row)
+
     @cached_property
     def synset(self) -> str | None:
         """A wordnet's name for the meaning, such as `mouse.n.01`."""

@@ -35,6 +35,7 @@ def add_sense_columns(record: Record, inventory: Inventory) -> None:
     record.add_array("senses.pos", inventory.pos)
     record.add_array("senses.tallies", inventory.tallies)
     record.add_array("senses.capitalised", inventory.capitalised)
+    record.add_strings("senses.members", inventory.members)
 
 
 def sense_columns(record: Record) -> dict[str, Any]:
@@ -50,6 +51,7 @@ def sense_columns(record: Record) -> dict[str, Any]:
         "pos": record.array("senses.pos"),
         "tallies": record.array("senses.tallies"),
         "capitalised": record.array("senses.capitalised"),
+        "members": record.optional_strings("senses.members"),
     }
 
 

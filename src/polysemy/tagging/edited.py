@@ -7,7 +7,7 @@ import numpy as np
 
 from polysemy.lexicon.lexicon import Senses
 from polysemy.senses.edits import Origins
-from polysemy.support.arrays import Array, Memo, log_sums
+from polysemy.support.arrays import Array, Memo, bounds_of, log_sums, owners, ranges
 from polysemy.tagging.batch import Batch, Method, Scores
 from polysemy.tagging.weighted import context_fits
 
@@ -36,16 +36,19 @@ def score_edited(method: Method, origins: Origins, batch: Batch) -> Scores:
     rivals = np.bincount(batch.target_of, sizes > 0).clip(1, MOST_RIVALS)  # (targets,)
     of_taught = log_sums(scores.logits, built.bounds) - np.log(rivals)
 
-    best_parts = np.minimum(starts, built.bounds[batch.target_of + 1] - 1)  # (candidates,)
-    logits = np.where(sizes > 0, scores.logits[best_parts], of_taught[batch.target_of])
     built_fits = context_fits(built) if scores.fits is None else scores.fits
-    best_fits = np.maximum.reduceat(built_fits, built.bounds[:-1])  # (targets,)
-    fits = np.where(sizes > 0, built_fits[best_parts], best_fits[batch.target_of])
-    for candidate in np.flatnonzero(sizes > 1).tolist():
-        parts = slice(starts[candidate], starts[candidate] + sizes[candidate])
-        logits[candidate] = np.logaddexp.reduce(scores.logits[parts])
-        fits[candidate] = built_fits[parts].max()
-        best_parts[candidate] += scores.logits[parts].argmax()
+    # A taught sense has its target's best fit, and any of its target's parts for the clues.
+    logits = of_taught[batch.target_of]  # (candidates,)
+    fits = np.maximum.reduceat(built_fits, built.bounds[:-1])[batch.target_of]
+    best_parts = built.bounds[batch.target_of]
+    is_built = sizes > 0
+    if is_built.any():
+        parts = ranges(starts[is_built], (starts + sizes)[is_built])
+        bounds = bounds_of(sizes[is_built])
+        logits[is_built] = log_sums(scores.logits[parts], bounds)
+        fits[is_built] = np.maximum.reduceat(built_fits[parts], bounds[:-1])
+        likeliest_first = np.lexsort((-scores.logits[parts], owners(bounds)))
+        best_parts[is_built] = parts[likeliest_first[bounds[:-1]]]
 
     def explain(targets: slice, winners: Array, rivals: Array) -> tuple[Array, Array]:
         assert scores.explain is not None

@@ -1,0 +1,61 @@
+"""Fit the weights that merge a dictionary's senses into plain meanings.
+
+python -m training.plain_meanings DATA
+
+Two WordNet senses have one plain meaning if the map in DATA/sense-tagged gives them one Oxford
+sense. Senses that the map leaves out teach nothing.
+"""
+
+import sys
+import tarfile
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+
+import polysemy
+from polysemy.dictionary.plain_meanings import SYNSET_FEATURES, Rivals, pair_features
+from polysemy.storage.fitted import write_fitted
+from training.decisions import regress
+
+THRESHOLD = 0.55
+"""Two groups of senses are one if their pairs are on average this likely to be. It was chosen on
+the everyday sentences."""
+
+
+def oxford_senses(data):
+    """The Oxford senses that each WordNet key is mapped to."""
+    with tarfile.open(data / "sense-tagged/masc-noad.tar.xz") as tar:
+        lines = tar.extractfile("masc-noad/manual_map.txt").read().decode().splitlines()
+    senses = defaultdict(set)
+    for line in lines:
+        oxford, keys = line.split("\t")
+        for key in keys.split(","):
+            senses[key].add(oxford)
+    return senses
+
+
+def main(data):
+    inventory = polysemy.load("wordnet").inventory
+    senses_of_key = oxford_senses(data)
+    senses = [senses_of_key[key] for key in inventory.ids]
+    rivals = Rivals(inventory)
+    pairs = list(zip(rivals.first.tolist(), rivals.second.tolist(), strict=True))
+    is_mapped = np.array([bool(senses[one] and senses[other]) for one, other in pairs])
+    is_same = np.array([bool(senses[one] & senses[other]) for one, other in pairs])[is_mapped]
+    # Without this, the few verbs that have dozens of senses would decide everything.
+    importance = 1 / rivals.sizes[is_mapped]
+
+    features, _ = pair_features(inventory, rivals)
+    with_synsets = {name: values[is_mapped] for name, values in features.items()}
+    without = {name: values for name, values in with_synsets.items() if name not in SYNSET_FEATURES}
+    fitted = {
+        "synsets": regress("synsets", [with_synsets], is_same, importance=importance),
+        "definitions": regress("definitions", [without], is_same, importance=importance),
+        "threshold": THRESHOLD,
+    }
+    write_fitted("plain-meanings", fitted)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
