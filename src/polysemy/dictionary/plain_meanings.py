@@ -121,7 +121,7 @@ def pair_features(inventory: Inventory, rivals: Rivals) -> tuple[Features, Array
     features["synsets, squared"] = features["synsets"] ** 2
     has_file = files[rivals.first] != ""
     features["same file"] = has_file & (files[rivals.first] == files[rivals.second])
-    has_synset = synsets.any(axis=1)
+    has_synset = np.count_nonzero(synsets, axis=1) > 0  # (meanings,)
     return features, has_synset[first] & has_synset[second]
 
 

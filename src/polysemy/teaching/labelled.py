@@ -127,7 +127,7 @@ class _Reader:
         by_label: dict[str, list[int]] = {}
         for row in senses:
             sense = self._inventory.views[row]
-            by_id[sense.id] = row
+            by_id |= dict.fromkeys([sense.id, *sense.members], row)
             number = sense.id.rpartition("#")[2]
             for name in sense.id, sense.key, number, sense.synset, sense.gloss:
                 if name:
