@@ -21,6 +21,8 @@ from training.decisions import regress
 THRESHOLD = 0.55
 """Two groups of senses are one if their pairs are on average this likely to be. It was chosen on
 the everyday sentences."""
+GLOSSARY_SHARE = 0.2
+"""Of a word's pairs of senses in other dictionaries, which split less finely, so many are one."""
 
 
 def oxford_senses(data):
@@ -51,7 +53,7 @@ def main(data):
     without = {name: values for name, values in with_synsets.items() if name not in SYNSET_FEATURES}
     fitted = {
         "synsets": regress("synsets", [with_synsets], is_same, importance=importance),
-        "definitions": regress("definitions", [without], is_same, importance=importance),
+        "definitions": regress("definitions", [without], is_same, share=GLOSSARY_SHARE),
         "threshold": THRESHOLD,
     }
     write_fitted("plain-meanings", fitted)
