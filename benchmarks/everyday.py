@@ -1,6 +1,6 @@
 """WordNet on everyday sentences, given only a span: how often it is right, and says "none".
 
-python benchmarks/everyday.py TABLE...
+python -m benchmarks.everyday TABLE...
 
 Each row of a table has a `sentence` with one word in brackets, and the WordNet `keys` that are
 right for it. Where WordNet lacks the meaning there are no keys. ordinary.tsv, beside this script,
@@ -8,33 +8,16 @@ is such a table. With the columns `word` and `meaning`, it also shows how well t
 meanings apart. It is model-labelled, and nothing was trained or tuned on it.
 """
 
-import csv
 import sys
 from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
-from outcomes import Outcome, calibration_error
-
 import polysemy
+from benchmarks.outcomes import Outcome, calibration_error
+from training.glossary_data import read_bracketed
 
 SURE = 0.7
-
-
-def read_rows(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-
-
-def read_table(path):
-    """Each row's target, and its right keys."""
-    rows = read_rows(path)
-    targets = []
-    for row in rows:
-        sentence = row["sentence"]
-        span = (sentence.index("["), sentence.index("]") - 1)
-        targets.append(polysemy.Target(sentence.replace("[", "").replace("]", ""), None, span))
-    return targets, [row["keys"].split() for row in rows]
 
 
 def figures(model, targets, gold, method):
@@ -57,11 +40,11 @@ def figures(model, targets, gold, method):
 
 def kept_apart(model, path, method):
     """The share of meanings whose sentences all get one sense, which no other meaning gets."""
-    targets, _ = read_table(path)
+    targets, rows = zip(*read_bracketed(path), strict=True)
     tags = model.disambiguate_many(targets, method=method, force_choice=True)
     senses_of = defaultdict(set)
     meanings_of = defaultdict(set)
-    for row, tag in zip(read_rows(path), tags, strict=True):
+    for row, tag in zip(rows, tags, strict=True):
         meaning = (row["word"], row["meaning"])
         sense = tag.sense and tag.sense.id
         senses_of[meaning].add(sense)
@@ -80,7 +63,8 @@ def main(paths):
     model = polysemy.load("wordnet")
     starter = polysemy.load()
     for path in paths:
-        targets, gold = read_table(path)
+        targets, rows = zip(*read_bracketed(path), strict=True)
+        gold = [row["keys"].split() for row in rows]
         for method in ("default", "contextual"):
             found = figures(model, targets, gold, method)
             if any(gold):

@@ -1,6 +1,6 @@
 """How much a few examples teach, and how long teaching takes.
 
-python benchmarks/teaching.py [CORPUS]
+python -m benchmarks.teaching [CORPUS]
 
 homonyms.tsv, beside this script, has six sentences for each of some clearly distinct meanings. It
 is model-written and model-labelled, and nothing was fitted on it. The glossary defines each sense
@@ -9,7 +9,6 @@ only as "meaning 1", "meaning 2" and so on, so the examples are all that the mod
 With an English corpus, it instead times the teaching of 1,000 and of 10,000 of its sentences.
 """
 
-import csv
 import sys
 import time
 from collections import defaultdict
@@ -20,6 +19,7 @@ from statistics import mean
 import polysemy
 from polysemy.text.sentences import quote
 from polysemy.text.sources import read_documents
+from training.glossary_data import read_bracketed
 
 METHODS = ("default", "contextual")
 SENTENCES = 6
@@ -29,12 +29,8 @@ SIZES = (1_000, 10_000)
 def read_meanings():
     """Each word's meanings, each as its examples."""
     meanings = defaultdict(lambda: defaultdict(list))
-    with Path(__file__).with_name("homonyms.tsv").open(encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            sentence = row["sentence"]
-            span = (sentence.index("["), sentence.index("]") - 1)
-            text = sentence.replace("[", "").replace("]", "")
-            meanings[row["word"]][row["meaning"]].append((text, span))
+    for target, row in read_bracketed(Path(__file__).with_name("homonyms.tsv")):
+        meanings[row["word"]][row["meaning"]].append((target.text, target.span))
     return [
         (
             word,

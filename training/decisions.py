@@ -6,7 +6,6 @@ The methods are default and contextual, unless some are named. Each is fitted fo
 for the starter, under the source of its fits. Other settings in the file are kept.
 """
 
-import csv
 import lzma
 import random
 import sys
@@ -33,7 +32,7 @@ from polysemy.tagging.jobs import Layout
 from polysemy.tagging.names import capitalised_targets, name_features
 from polysemy.tagging.tagger import BATCH_TOKENS, Tagger
 from training.conditional_logit import Choices, fit
-from training.glossary_data import bracketed
+from training.glossary_data import read_bracketed
 from training.phrases import is_meant
 from training.semcor_text import passage_of, read_documents
 
@@ -179,12 +178,9 @@ def _forms(findings, passage):
 
 def table_uses(path):
     """The bracketed words of a table's sentences, as documents and spans, but for the names."""
-    with path.open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    targets = [bracketed(row["sentence"]) for row in rows]
     return [
         (polysemy.Document(target.text), [target.span])
-        for target in targets
+        for target, _ in read_bracketed(path)
         if target.span[0] == 0 or target.text[target.span[0]].islower()
     ]
 

@@ -1,4 +1,4 @@
-"""Glossaries with labelled uses: SciAD's acronyms, and the model-labelled ones of a few fields."""
+"""Labelled uses: SciAD's acronyms, and the tables whose sentences have a word in brackets."""
 
 import csv
 import json
@@ -24,13 +24,18 @@ def bracketed(sentence):
     return polysemy.Target(before + word + after, None, (len(before), len(before + word)))
 
 
+def read_bracketed(path):
+    """For each row of a TSV file, the target in its column `sentence`, and all its cells."""
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [(bracketed(row["sentence"]), row) for row in rows]
+
+
 def field_uses(glossary, role="scored"):
     """The uses in the table beside a field's glossary that are "scored", or each an "example"."""
-    with glossary.with_suffix(".tsv").open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     return [
-        Use(bracketed(row["sentence"]), [] if row["sense"] == "none" else [row["sense"]])
-        for row in rows
+        Use(target, [] if row["sense"] == "none" else [row["sense"]])
+        for target, row in read_bracketed(glossary.with_suffix(".tsv"))
         if row["role"] == role
     ]
 
