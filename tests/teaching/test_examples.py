@@ -60,13 +60,14 @@ def test_a_bad_file_is_named(terms, write, content, message):
         terms.teach(write("a.csv", content), method="default")
 
 
-def test_tags_corrected_in_a_spreadsheet(terms, cli, write, tmp_path):
+@pytest.mark.parametrize("column", ["sense", "label"])
+def test_tags_corrected_in_a_spreadsheet(terms, cli, write, tmp_path, column):
     terms.save(tmp_path / "terms")
     lines = f"It rained. - {TEXT}\n=The PO went to a supplier. The pumps need PM.\n"
     arguments = ["tag", "-i", write("in.txt", lines), "--format", "csv", "--force-choice", "-m"]
     rows = list(csv.DictReader(io.StringIO(cli(*arguments, tmp_path / "terms"))))
     for row, sense in zip(rows, ["PM#2", "prime minister", "none", rows[3]["sense"]], strict=True):
-        row["sense"] = sense
+        row[column] = sense
     with (tmp_path / "tags.csv").open("w", newline="") as file:
         writer = csv.DictWriter(file, rows[0], delimiter=";")
         writer.writeheader()
@@ -90,6 +91,24 @@ def test_tags_corrected_in_a_spreadsheet(terms, cli, write, tmp_path):
 )
 def test_the_sense_of_a_row_of_tags(write, cells, sense):
     path = write("a.csv", f"text,sentence,position,sense,label,status\nPM,a PM,2,{cells}\n")
+    assert examples_in(path) == [Example("a PM", "PM", sense, (2, 4))]
+
+
+@pytest.mark.parametrize(
+    ("cells", "sense"),
+    [
+        ("PM#1,boss,sense", "PM#1"),
+        ("PM#2,boss,sense", "PM#2"),
+        ("PM#1,upkeep,sense", "upkeep"),
+        (",upkeep,sense", "upkeep"),
+        ("PM#2,upkeep,sense", "PM#2"),
+        ("PM#1,,sense", "PM#1"),
+        ("PM#1,boss,none", None),
+    ],
+)
+def test_the_cell_that_was_corrected_counts(write, cells, sense):
+    header = "text,sentence,position,tagged,sense,label,status"
+    path = write("a.csv", f"{header}\nPM,a PM,2,PM#1: boss,{cells}\n")
     assert examples_in(path) == [Example("a PM", "PM", sense, (2, 4))]
 
 

@@ -14,7 +14,7 @@ from polysemy.text.document import Document
 from polysemy.text.sentences import quote
 
 TAG_COLUMNS = ["start", "end", "text", "sense", "label", "confidence", "status"]
-COLUMNS = ["document", *TAG_COLUMNS, "file", "line", "sentence", "position"]
+COLUMNS = ["document", *TAG_COLUMNS, "file", "line", "sentence", "position", "tagged"]
 
 
 def csv_header(fields: Sequence[str]) -> str:
@@ -35,7 +35,9 @@ def as_csv(number: int, document: Document, tags: list[Tag], fields: Sequence[st
         record = tag.to_dict(details=False)
         verdict = [record[name] for name in TAG_COLUMNS]
         sentence, position = quote(document, tag.start, tag.end)
-        rows.append([number, *verdict, file, line, sentence, position, *kept])
+        # By this cell `teach` tells which of the others a person has corrected.
+        tagged = f"{tag.sense.id}: {tag.sense.label}" if tag.sense else tag.status
+        rows.append([number, *verdict, file, line, sentence, position, tagged, *kept])
     return csv_lines(rows)
 
 

@@ -123,10 +123,16 @@ def _from_fields(fields: Mapping[str, Any], place: str) -> Example:
 
 
 def _corrected_sense(cells: Mapping[str, str], place: str) -> str | None:
-    """What a row of `tag`'s table says. People correct `sense`, and leave `label` as it was."""
+    """What a row of `tag`'s table says. People correct one cell, and leave the others stale."""
     sense = cells["sense"].strip()
     label = cells.get("label", "").strip()
     status = cells.get("status", "").strip().lower()
+    tagged = cells.get("tagged", "").strip()
+    is_sense_as_tagged = bool(sense) and tagged.startswith(f"{sense}: ")
+    if tagged and label and not tagged.endswith(f": {label}") and (is_sense_as_tagged or not sense):
+        return label
+    if is_sense_as_tagged and status == "none":
+        return None
     if status == "none" and label and sense and sense.lower() != "none":
         raise PolysemyError(
             f"{place}: the status is none, but the row has a sense and a label. "
