@@ -7,7 +7,6 @@ network was trained on: SemCor's held-out documents, and the development sets in
 weights for other people's encoders do not change when ours is trained again.
 """
 
-import csv
 import sys
 from functools import partial
 from pathlib import Path
@@ -26,7 +25,7 @@ from training.calibration import twsi_instances
 from training.conditional_logit import Choices, fit
 from training.encoder.annotated import HELD_OUT_EVERY
 from training.gloss_weights import gloss_features, semcor_choices
-from training.glossary_data import bracketed
+from training.glossary_data import read_bracketed
 
 OTHER_ENCODER = "Xenova/all-MiniLM-L6-v2"
 """Stands for the encoders that were not trained here."""
@@ -66,9 +65,8 @@ def labelled_choices(model, labelled, columns, features_of):
 
 def everyday(data):
     """Each everyday sentence's word, its target, and its right keys."""
-    with (data / "everyday" / "everyday.tsv").open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            yield row["word"], bracketed(row["sentence"]), row["keys"].split()
+    for target, row in read_bracketed(data / "everyday" / "everyday.tsv"):
+        yield row["word"], target, row["keys"].split()
 
 
 def fit_on_wordnet(model, semcor, data, columns, features_of):

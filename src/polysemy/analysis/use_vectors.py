@@ -7,7 +7,6 @@ import numpy as np
 from polysemy.analysis.grouping import contrasted
 from polysemy.encoder.encoder import load_encoder
 from polysemy.support.arrays import Array, unit
-from polysemy.support.parallel import blocks
 from polysemy.tagging import weighted
 from polysemy.tagging.batch import Batch, Method
 from polysemy.tagging.passages import Passages
@@ -50,10 +49,4 @@ def view_of(name: str, batch: Batch, method: Method, encoder: str | None) -> Arr
 def _static_view(batch: Batch, method: Method) -> Array:
     """The word that each context leads one to expect, by the model's projection if it has one."""
     reader = method if isinstance(method, weighted.WeightedContext) else weighted.WeightedContext()
-    space = batch.inventory.working_space
-    expected = []
-    for block in blocks(len(batch), weighted.BLOCK):
-        window = batch.window(block, reader.window)
-        features = weighted.features(space, window.pick(batch.rows), window.distances)
-        expected.append(reader.expected(features))
-    return unit(np.vstack(expected))
+    return unit(reader.expected_in(batch))

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
 
+from polysemy.lexicon.spelling import is_unlike_a_word
 from polysemy.lexicon.targets import Place
 from polysemy.senses.inventory import Inventory
 from polysemy.storage.record import Record
@@ -91,6 +92,11 @@ class Batch:
             is_alone[target] = not any(token[:1].isalnum() for token in before + after)
         alone: Array = is_alone
         return alone
+
+    @cached_property
+    def is_acronym(self) -> Array:
+        """Whether each target is written as no plain word is, like "MRI", "mRNA" and "B12"."""
+        return np.array([is_unlike_a_word(self.tokens[at]) for at in self.first.tolist()])
 
     def only(self, targets: Array) -> "Batch":
         """A batch of these targets, which must ascend, and of the documents that hold them."""

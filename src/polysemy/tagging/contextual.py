@@ -9,7 +9,6 @@ import numpy as np
 from polysemy.encoder.encoder import DEFAULT_ENCODER, Passage, load_encoder
 from polysemy.encoder.meanings import EncodedMeanings, MeaningVectors, encoded_meanings
 from polysemy.encoder.synsets import name_vectors, synset_vectors
-from polysemy.lexicon.spelling import is_unlike_a_word
 from polysemy.senses.parts import Kind
 from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, dots, unit
@@ -99,8 +98,7 @@ class EncodedEvidence:
         table = np.array([[own.get(name, 0) for name in names] for own in (of_words, of_acronyms)])
         if of_acronyms is of_words:
             return np.broadcast_to(table[0], (len(self._batch), len(names)))
-        tokens = [self._batch.tokens[at] for at in self._batch.first.tolist()]
-        weights: Array = table[[int(is_unlike_a_word(token)) for token in tokens]]
+        weights: Array = table[self._batch.is_acronym.astype(int)]
         return weights
 
     def with_default(self, default: Method, scores: Scores) -> dict[str, Array]:

@@ -29,13 +29,7 @@ class Everyday:
         self._method = replace(method, window=window)
         self._own = Batch(starter, batch.documents, batch.places)  # its candidates are not read
         self._meanings = batch.inventory.derived(_in_starters_space)
-        expected = []
-        for targets in blocks(len(batch), weighted.BLOCK):
-            around = batch.window(targets, window)
-            rows = around.pick(self._own.rows)
-            features = weighted.features(starter.working_space, rows, around.distances)
-            expected.append(self._method.expected(features))
-        self._expected = np.vstack(expected)  # (targets, dimensions)
+        self._expected = self._method.expected_in(self._own)  # (targets, dimensions)
 
     def fits(self) -> Array:
         """Each candidate's product with the word that its context leads one to expect."""

@@ -9,6 +9,7 @@ import numpy as np
 from polysemy.storage.fitted import read_fitted
 from polysemy.storage.record import Record
 from polysemy.support.arrays import Array, dots, groups, softmax
+from polysemy.support.parallel import blocks
 from polysemy.tagging.batch import Batch, Scores
 from polysemy.vectors.space import Space
 
@@ -56,6 +57,15 @@ class WeightedContext:
             return features[:, :dimensions]
         expected: Array = features @ self.projection  # (targets, dimensions)
         return expected
+
+    def expected_in(self, batch: Batch) -> Array:
+        """`expected` for each of a batch's targets."""
+        space = batch.inventory.working_space
+        parts = []
+        for targets in blocks(len(batch), BLOCK):
+            window = batch.window(targets, self.window)
+            parts.append(self.expected(features(space, window.pick(batch.rows), window.distances)))
+        return np.vstack(parts)
 
     def to_record(self) -> Record:
         settings = {
