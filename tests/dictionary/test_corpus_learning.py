@@ -53,6 +53,20 @@ def test_an_update_keeps_ids_and_a_persons_examples_first(starter):
     assert (tag.sense.id, tag.sense.gloss) == ("PM#2", "Preventive maintenance")
 
 
+def test_free_examples_are_not_a_persons(starter):
+    corpus = ["The preventive maintenance concerned violins.", "A project manager grew tulips."]
+    old = polysemy.embed(ROWS, vectors=starter, corpus=corpus).teach([("A CT scan", "CT", "CT#1")])
+    assert (len(old.lessons), old.info()["examples taught"]) == (3, 1)
+
+    rows = [ROWS[0], {"word": "PM", "definition": "Prime minister"}, ROWS[2]]
+    new = polysemy.embed(rows, vectors=starter, update=old)
+    assert (new.about["update"]["vanished"], new.about["update"]["unmatched"]) == (["PM#2"], [])
+    assert sorted(new.lessons.senses) == ["CT#1", "PM#1"]
+
+    new = polysemy.embed(rows, vectors=starter, update=new, corpus=["The prime minister spoke."])
+    assert sorted(new.lessons.senses) == ["CT#1", "PM#3"]
+
+
 def test_refusals(starter, wordnet_folder):
     with pytest.raises(PolysemyError, match="no text"):
         polysemy.embed(ROWS, vectors=starter, corpus=[" "])

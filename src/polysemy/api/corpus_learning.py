@@ -69,7 +69,8 @@ def with_free_examples(model: SenseModel, survey: Survey, surveyed: Inventory) -
     """The model, taught the uses whose sense the corpus itself gives. They are not stored.
 
     Args:
-        model: It may have other ids by now, and edits and lessons, which come first.
+        model: It may have other ids by now, and edits and lessons. A person's lessons come
+            first, and those from an earlier corpus are replaced.
         survey: What the corpus shows.
         surveyed: The inventory whose rows the survey has. Its meanings are the model's.
     """
@@ -88,14 +89,16 @@ def with_free_examples(model: SenseModel, survey: Survey, surveyed: Inventory) -
     examples = _unanimous(examples)
 
     found = {"corpus tokens": survey.tokens, "free examples": len(examples)}
-    model = replace(model, about=model.about | found)
+    given = (model.lessons.by_people() or None) if model.lessons else None
+    model = replace(model, about=model.about | found, lessons=given)
     logger.info("The corpus gave %s examples.", f"{len(examples):,}")
     if not examples:
         return model
-    taught = model.teach(examples)
-    if model.lessons and taught.lessons:
-        return replace(taught, lessons=taught.lessons.followed_by(model.lessons))
-    return taught
+    # With no rows of the earlier lessons, their predictor still reads the new ones.
+    lessons = replace(model, lessons=given and given.picked([])).teach(examples).lessons
+    assert lessons is not None
+    free = replace(lessons, is_free=np.ones(len(lessons), bool))
+    return replace(model, lessons=free.followed_by(given) if given else free)
 
 
 def _unanimous(examples: list[Example]) -> list[Example]:

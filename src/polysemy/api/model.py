@@ -114,7 +114,7 @@ class SenseModel:
             "dimensions": self.vectors.matrix.shape[1],
         }
         if self.lessons:
-            holdings["examples taught"] = len(self.lessons)
+            holdings["examples taught"] = len(self.lessons.by_people())
             holdings["sentences kept"] = sum(map(bool, self.lessons.sentences))
         return holdings | self.about
 

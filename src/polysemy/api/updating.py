@@ -50,7 +50,7 @@ def _report(old: SenseModel, new: SenseModel, outcome: Outcome) -> None:
             f"These senses could not be matched, and are kept for their examples: "
             f"{listed(outcome.unmatched, new.inventory)}. Merge each into a new sense, or drop it."
         )
-    examples = Counter(old.lessons.senses if old.lessons else [])
+    examples = Counter(old.lessons.by_people().senses if old.lessons else [])
     edited = {*examples, *old.edits.renamed, *old.edits.redefined}
     lost = [id for id in outcome.vanished if id in edited]
     if lost:

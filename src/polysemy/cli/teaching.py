@@ -48,8 +48,8 @@ def teach(
     new = [id for id in taught.inventory.ids if id not in known]
     if new:
         _say(f"New senses, {len(new):,}: {listed(new, taught.inventory)}.")
-    count = len(taught.lessons or ())
-    _say(f"Examples taught: {count:,}, of which {count - len(before.lessons or ()):,} are new.")
+    count = _examples_in(taught)
+    _say(f"Examples taught: {count:,}, of which {count - _examples_in(before):,} are new.")
     save(taught, output, compact)
 
 
@@ -95,6 +95,10 @@ def _model_to_change(
             "Leave out -m, or give --force instead."
         )
     return load(own or model)
+
+
+def _examples_in(model: SenseModel) -> int:
+    return len(model.lessons.by_people()) if model.lessons else 0
 
 
 def _say(message: str) -> None:

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from polysemy.lexicon.function_words import class_at
-from polysemy.lexicon.spelling import is_unlike_a_word
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Kind
 from polysemy.support.arrays import Array, dots, unit
@@ -118,7 +117,7 @@ def _term_features(findings: Findings) -> Features:
     senses, sense_of = np.unique(batch.senses, return_inverse=True)  # each is looked up once
     terms = space.vectors.rows([batch.inventory.words[row] for row in senses.tolist()])
     rows = terms[sense_of[batch.bounds[:-1]]]  # (targets,)
-    is_acronym = are_acronyms(batch)
+    is_acronym = batch.is_acronym
     is_plain = (rows >= 0) & (batch.last - batch.first == 1) & ~is_acronym
     agreement = dots(unit(space[terms]), batch.inventory.vectors_of(senses))[sense_of]
     before = [class_at(batch.tokens, at - 1) for at in batch.first.tolist()]
@@ -135,9 +134,3 @@ def _term_features(findings: Findings) -> Features:
         "usual meaning": is_plain * findings.highest(agreement),
         "used as a verb": is_plain & is_verb & ~has_verb,
     }
-
-
-def are_acronyms(batch: Batch) -> Array:
-    """Whether each target is written as no plain word is, like "MRI", "mRNA" and "B12"."""
-    tokens = [batch.tokens[at] for at in batch.first.tolist()]
-    return np.array([is_unlike_a_word(token) for token in tokens])

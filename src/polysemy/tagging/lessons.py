@@ -30,6 +30,8 @@ class Lessons:
     """Empty, unless the user asked for the sentence to be kept."""
     spans: Array
     """Where the word stands in each sentence that was kept: (lessons, 2)."""
+    is_free: Array
+    """Whether each came from a corpus that labels itself, and not from a person."""
     predictor: Predictor | None = None
     """The one that made the view "predicted". With it, no later release outdates that view."""
     encoder: str | None = None
@@ -48,7 +50,11 @@ class Lessons:
             views={name: vectors[chosen] for name, vectors in self.views.items()},
             sentences=[self.sentences[row] for row in rows],
             spans=self.spans[chosen],
+            is_free=self.is_free[chosen],
         )
+
+    def by_people(self) -> Self:
+        return self.picked(np.flatnonzero(~self.is_free).tolist())
 
     def followed_by(self, later: Self) -> Self:
         """Both sets, of which the later corrects the earlier where they have the same use."""
@@ -72,6 +78,7 @@ class Lessons:
             views=joined,
             sentences=earlier.sentences + later.sentences,
             spans=np.vstack([earlier.spans, later.spans]),
+            is_free=np.concatenate([earlier.is_free, later.is_free]),
             encoder=later.encoder or self.encoder,
         )
 
@@ -86,6 +93,7 @@ class Lessons:
         record.add_array("digests", self.digests)
         record.add_strings("sentences", self.sentences)
         record.add_array("spans", self.spans)
+        record.add_array("is_free", self.is_free.astype(np.uint8))
         for name, vectors in self.views.items():
             record.add_array(f"views.{name}", vectors)
         if self.predictor is not None:
@@ -102,6 +110,7 @@ class Lessons:
             views={name: record.array(f"views.{name}") for name in record.settings["views"]},
             sentences=record.string_list("sentences"),
             spans=record.array("spans"),
+            is_free=record.array("is_free").astype(bool),
             predictor=Predictor.from_record(record.part("predictor")) if has_predictor else None,
             encoder=record.settings["encoder"],
         )

@@ -17,7 +17,6 @@ from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, Memo, log_sums
 from polysemy.support.errors import warn
 from polysemy.tagging import lesson_evidence
-from polysemy.tagging.absence import are_acronyms
 from polysemy.tagging.batch import Batch, Method, Scores
 from polysemy.tagging.clues import summed_pulls
 from polysemy.tagging.contextual import Contextual
@@ -67,7 +66,8 @@ class Recall:
             row_of = {inventory.ids[sense]: sense for sense in senses} | {NONE: NO_SENSE}
             self._classes[rows] = [row_of[lessons.senses[row]] for row in rows]
             for row in rows:
-                self._answers[int(lessons.digests[row]), place] = int(self._classes[row])
+                if not lessons.is_free[row]:  # only a person's word is final
+                    self._answers[int(lessons.digests[row]), place] = int(self._classes[row])
         self._words = Memo(self._word_lessons, CACHED_WORDS)
 
     def judge(self, batch: Batch, method: Method, scores: Scores) -> "Taught | None":
@@ -248,8 +248,9 @@ def setting_of(is_acronym: bool, source: str) -> str:
 def _alike(batch: Batch, is_predicted: Array) -> Iterator[tuple[Senses, bool, bool, list[int]]]:
     """The targets, grouped by their candidates, by being acronyms, and by having a prediction."""
     targets: dict[tuple[Senses, bool, bool], list[int]] = defaultdict(list)
-    are_acronym = are_acronyms(batch)
     for target, place in enumerate(chain.from_iterable(batch.places)):
-        targets[place.senses, bool(are_acronym[target]), bool(is_predicted[target])].append(target)
+        targets[place.senses, bool(batch.is_acronym[target]), bool(is_predicted[target])].append(
+            target
+        )
     for kind, own in targets.items():
         yield *kind, own

@@ -50,7 +50,7 @@ def taught(model: Curated, rows: list[Row], encoder: str | None, keep_text: bool
     if not filed:
         return model
 
-    predictor = earlier.predictor if earlier else _predictor_for(inventory)
+    predictor = earlier.predictor if earlier is not None else _predictor_for(inventory)
     lessons = _lessons(inventory, filed, predictor, encoder, keep_text)
     lessons = _without_repeats(lessons, [example.row for example, _, _ in filed])
     named = set(lessons.senses)
@@ -195,6 +195,7 @@ def _lessons(
         views={name: np.vstack(rows) for name, rows in parts.items()},
         sentences=[sentence for sentence, _ in kept],
         spans=np.array([span for _, span in kept], np.int32),
+        is_free=np.zeros(len(filed), bool),
         predictor=predictor,
         encoder=maker_of(encoder) if encoder else None,
     )

@@ -131,11 +131,11 @@ def _ids(
 
 
 def _worth_keeping(old: Curated, lost: list[int], grown_words: set[str]) -> list[int]:
-    """The senses without a counterpart whose examples must not be lost.
+    """The senses without a counterpart whose examples from a person must not be lost.
 
     A dictionary's sense is let go if its word has no new one, since then its row was deleted.
     """
-    counts = Counter(old.lessons.senses if old.lessons else [])
+    counts = Counter(old.lessons.by_people().senses if old.lessons else [])
     inventory = old.inventory
     kept = []
     for row in lost:
