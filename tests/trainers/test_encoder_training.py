@@ -14,7 +14,7 @@ from polysemy.storage.record import Record  # noqa: E402
 from polysemy.tagging.batch import Batch  # noqa: E402
 from polysemy.tagging.predictor import Prediction, Predictor  # noqa: E402
 from polysemy.text.document import Document  # noqa: E402
-from training.encoder import labelling, loop, predictor, student, teacher  # noqa: E402
+from training.encoder import labelling, loop, predictor, reader, student, teacher  # noqa: E402
 from training.encoder.dataset import DEVELOPMENT, Dataset, Source  # noqa: E402
 from training.encoder.labels import Labels  # noqa: E402
 
@@ -130,6 +130,30 @@ def test_a_student_learns_and_its_adapter_holds_what_it_learned(folder, rank, ca
         expected = trained[f"reader.{layer}.weight"]
     change = (expected - base[f"{layer}.weight"]).abs().max()
     assert np.abs(merged[f"{layer}.weight"] - expected.numpy()).max() < 0.1 * change
+
+
+def test_a_reader_joins_a_space_and_another_goes_on_from_its_adapter(folder, monkeypatch, capsys):
+    class Ignorant:
+        def encode(self, passages):
+            return SimpleNamespace(uses=np.tile(np.eye(8, dtype="f4")[3:6], (len(passages), 1)))
+
+    def shipped(name):
+        if name == "synsets":
+            return Record({}, {"vectors": np.eye(8, dtype=np.float32)[:3]})
+        return Record({}, dict(np.load(folder / "first/adapter.npz")))
+
+    base = str(folder / "base")
+    monkeypatch.setattr(reader, "read_fitted_arrays", shipped)
+    monkeypatch.setattr(reader, "load_encoder", lambda name: Ignorant())
+    monkeypatch.setattr(reader, "own_encoders", lambda: {"first": {"base": base}})
+    settings = {"scale": 10, "frozen": 0, "batch": 50, "imitation": 0, "fineness": 30}
+    recipe = reader.Recipe(base=base, passes=15, rate=5e-3, head_rate=5e-3, **settings)
+    reader.train(folder / "data.npz", folder / "first", recipe)
+    assert "DEV_SEMCOR 1.0000" in capsys.readouterr().out
+
+    recipe = reader.Recipe(start="first", rate=0, head_rate=0, **settings)
+    reader.train(folder / "data.npz", folder / "second", recipe)
+    assert "DEV_SEMCOR 1.0000" in capsys.readouterr().out
 
 
 def test_the_predictor_in_numpy_is_the_one_that_was_trained(folder, toy, capsys):

@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from polysemy.encoder.encoder import DEFAULT_ENCODER, Encoder
-from training.encoder import direct, labelling, predictor, student, teacher
+from training.encoder import direct, labelling, predictor, reader, student, teacher
 
 app = App(name="python -m training.encoder", help=__doc__)
 FLAT = Parameter(name="*")
@@ -30,6 +30,14 @@ def train_student(
 ) -> None:
     """Train an encoder on the labels in the teacher's folder."""
     student.train(data, labels, folder, recipe or student.Recipe())
+
+
+@app.command(name="reader")
+def train_reader(
+    data: Path, folder: Path, *, recipe: Annotated[reader.Recipe | None, FLAT] = None
+) -> None:
+    """Train an encoder for the sense space that ships, which stays as it is."""
+    reader.train(data, folder, recipe or reader.Recipe())
 
 
 @app.command(name="adapter")

@@ -11,16 +11,16 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import normalize, softplus
+from torch.nn.functional import normalize
 
-from polysemy.support.arrays import Array, bounds_of, owners, ranges
+from polysemy.support.arrays import Array, owners
 from polysemy.support.progress import track
 from training.encoder import scoring
 from training.encoder.batches import Inputs, Passages, Pieces, joined, single
+from training.encoder.choices import Choices, LossWeights, choice_loss, choices_in
 from training.encoder.dataset import LABELLED, Dataset, Source
-from training.encoder.labels import IMPOSSIBLE, LABELLED_TOKENS, LABELS, SYNSETS, as_steps
+from training.encoder.labels import LABELLED_TOKENS, LABELS, SYNSETS, as_steps
 from training.encoder.loop import DEVICE, QUICKEST, fit, loaded, on_device, save
-from training.encoder.scoring import SHARPNESS
 from training.encoder.transformer import (
     READING_BATCH,
     passage_means,
@@ -36,7 +36,7 @@ LENGTH_GROUPS = 3
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Recipe(LossWeights):
     use_base: str = "FacebookAI/roberta-large"
     definition_base: str = "intfloat/e5-base-v2"
     dimensions: int = 128
@@ -47,14 +47,6 @@ class Recipe:
     definition_rate: float = 5e-5
     """0 leaves the definitions' transformer as it is."""
     head_rate: float = 7e-4
-    prior: float = 0.8
-    """The weight of ln(count + 1) in training. It explains the labels' skew, so the vectors
-    need not."""
-    against_batch: float = 0.2
-    absolute: float = 0.1
-    """The weight of the loss that makes a low cosine mean "not this sense"."""
-    together: float = 0.2
-    """The weight of the loss that pulls two uses of one sense together."""
     masked: float = 0.04
     joined: float = 0.5
     without: tuple[str, ...] = ()
@@ -63,15 +55,10 @@ class Recipe:
 
 class Batch(NamedTuple):
     inputs: Inputs
-    targets: Array  # (targets,) places in `inputs.tokens`
-    weights: Array  # (targets,)
-    synsets: Array  # (synsets,) every candidate of the batch, the shortest definition first
+    choices: Choices
     definitions: list[Inputs]
-    """Of these synsets, in a few groups of like length."""
-    target_of: Array  # (candidates,)
-    synset_of: Array  # (candidates,) places in `synsets`
-    counts: Array  # (candidates,)
-    is_gold: Array  # (candidates,)
+    """Of the choices' synsets, the shortest first, in a few groups of like length."""
+    definition_of: Array  # (synsets,) places in those groups, laid end to end
 
 
 class Teacher(nn.Module):
@@ -148,68 +135,31 @@ class Teacher(nn.Module):
         return passage_means(states_of(self.definition_reader, inputs), inputs)
 
     def make_batch(self, passages: Passages) -> Batch:
-        dataset = self.dataset
         inputs = self.use_pieces.inputs(passages)
-        found = dataset.targets.searchsorted(inputs.tokens).clip(max=len(dataset.targets) - 1)
-        places = np.flatnonzero(dataset.targets[found] == inputs.tokens)
-        targets = found[places]
+        choices = choices_in(self.dataset, inputs)
         random = np.random.default_rng(passages.first)
-        self.use_pieces.mask(inputs, places[random.random(len(places)) < self.recipe.masked])
+        hidden = choices.targets[random.random(len(choices.targets)) < self.recipe.masked]
+        self.use_pieces.mask(inputs, hidden)
 
-        starts = dataset.candidate_bounds[targets]
-        ends = dataset.candidate_bounds[targets + 1]
-        candidates = ranges(starts, ends)
-        synsets, synset_of = np.unique(dataset.candidate_synsets[candidates], return_inverse=True)
+        synsets = choices.synsets
         lengths = self.definition_pieces.lengths(single(self.definitions[synsets]))
         order = np.argsort(lengths)
         # Most definitions are short, so the groups of long ones are small.
         cuts = [len(order) - len(order) // 2**group for group in range(1, LENGTH_GROUPS + 1)]
         parts = np.split(self.definitions[synsets[order]], cuts)
-        return Batch(
-            inputs,
-            places,
-            dataset.target_weights[targets],
-            synsets[order].astype(np.int64),
-            [self.definition_pieces.inputs(single(part)) for part in parts if len(part)],
-            owners(bounds_of(ends - starts)),
-            order.argsort()[synset_of],
-            dataset.candidate_counts[candidates],
-            dataset.candidate_is_gold[candidates],
-        )
+        definitions = [self.definition_pieces.inputs(single(part)) for part in parts if len(part)]
+        return Batch(inputs, choices, definitions, order.argsort())
 
     def loss(self, batch: Batch) -> Tensor:
         recipe = self.recipe
-        uses = self.uses(batch.inputs)[batch.targets]
+        choices = batch.choices
+        uses = self.uses(batch.inputs)[choices.targets]
         if recipe.definition_rate:
-            means = torch.cat([self._mean(part) for part in batch.definitions])
+            means = torch.cat([self._mean(part) for part in batch.definitions])[batch.definition_of]
         else:
-            means = self.untuned[batch.synsets] + self.centre
-        logits = SHARPNESS * uses @ self.senses(batch.synsets, means).T  # (targets, synsets)
-
-        def only(values: Tensor) -> Tensor:
-            """What to add to the logits so that nothing but the candidates counts."""
-            nothing = torch.full_like(logits, IMPOSSIBLE)
-            return nothing.index_put((batch.target_of, batch.synset_of), values)
-
-        gold = only(IMPOSSIBLE * ~batch.is_gold)
-        wrong = only(IMPOSSIBLE * batch.is_gold)
-        with_priors = logits + only(recipe.prior * batch.counts.log1p())
-        losses = with_priors.logsumexp(1) - (with_priors + gold).logsumexp(1)
-        best_gold = (logits + gold).logsumexp(1)
-        losses += recipe.against_batch * (logits.logsumexp(1) - best_gold)
-        bar = SHARPNESS * self.threshold
-        losses += recipe.absolute * softplus(bar - best_gold)
-        losses += recipe.absolute * softplus((logits + wrong).logsumexp(1) - bar)
-        losses += recipe.together * _apartness(uses, (logits + gold).argmax(1))
-        return (losses * batch.weights).sum() / (recipe.batch / 10)
-
-
-def _apartness(uses: Tensor, senses: Tensor) -> Tensor:
-    """For each use, the supervised contrastive loss: how far the others of its sense are."""
-    itself = torch.eye(len(uses), dtype=torch.bool, device=DEVICE)
-    chances = (SHARPNESS * uses @ uses.T).masked_fill(itself, IMPOSSIBLE).log_softmax(1)
-    same = (senses[:, None] == senses) & ~itself
-    return -(chances * same).sum(1) / same.sum(1).clamp(min=1)
+            means = self.untuned[choices.synsets] + self.centre
+        senses = self.senses(choices.synsets, means)
+        return choice_loss(uses, senses, choices, self.threshold, recipe) / (recipe.batch / 10)
 
 
 def train(data: Path, folder: Path, recipe: Recipe, label: bool = True) -> None:
