@@ -29,10 +29,12 @@ class Source(IntEnum):
     DEV_SEMCOR = 10
     DEV_EXAMPLE = 11
     DEV_EVERYDAY = 12
+    WRITTEN = 13
+    """A model-written sentence for a plain meaning."""
 
 
-LABELLED = [source for source in Source if source <= Source.ONE_SENSE]
-DEVELOPMENT = [source for source in Source if source >= Source.DEV_SEMCOR]
+LABELLED = [*(source for source in Source if source <= Source.ONE_SENSE), Source.WRITTEN]
+DEVELOPMENT = [Source.DEV_SEMCOR, Source.DEV_EXAMPLE, Source.DEV_EVERYDAY]
 
 
 @dataclass(frozen=True)

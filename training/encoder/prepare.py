@@ -16,7 +16,7 @@ from polysemy.text.document import Document
 from polysemy.text.english import FUNCTION_WORDS
 from training.encoder import annotated, unlabelled
 from training.encoder.annotated import Label, Sentence
-from training.encoder.dataset import Dataset, Source
+from training.encoder.dataset import DEVELOPMENT, Dataset, Source
 from training.encoder.wordnet import WordNet
 
 COMMON_LEMMA = 200
@@ -78,7 +78,7 @@ class Builder:
             for label in sentence.labels:
                 first, last = document.tokens_in(label.start, label.end)
                 # Every token of a phrase is a target, but one of them is enough for scoring.
-                scored = first + 1 if source >= Source.DEV_SEMCOR else last
+                scored = first + 1 if source in DEVELOPMENT else last
                 labels |= dict.fromkeys(range(first, scored), (label, first, last))
             for token, (label, first, last) in sorted(labels.items()):
                 senses = self._offered(document.tokens, first, last, label, source)
@@ -99,7 +99,7 @@ class Builder:
         if source == Source.ACRONYM:
             return self._random.sample(self._nouns, RANDOM_NOUNS)
         senses = list(lexicon.of_phrase(" ".join(tokens[first:last])))
-        if source >= Source.DEV_SEMCOR:
+        if source in DEVELOPMENT:
             return senses
         if label.is_name or tokens[first].istitle():
             senses += self._names

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
 
+from polysemy.api.definitions import with_definitions
 from polysemy.api.methods import (
     METHODS,
     MethodOptions,
@@ -62,7 +63,7 @@ class SenseModel:
         """The model in this folder. `polysemy.load` also knows models by name."""
         record = read_record(folder)
         with blaming_damage(folder):
-            inventory = inventory_from_record(record)
+            inventory = with_definitions(inventory_from_record(record))
             method = method_from_record(record.part("method"))
             edits = Edits()
             if "edits" in record.settings:

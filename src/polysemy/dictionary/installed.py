@@ -4,10 +4,11 @@ import hashlib
 import os
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from polysemy.dictionary.wordnet import read_files
+from polysemy.dictionary.wordnet import Definitions, read_files
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import cache_folder, writing
 from polysemy.support.progress import stage
@@ -16,6 +17,7 @@ URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpor
 # Of the database's files and not of the archive, so that any mirror's zip of them passes.
 SHA256 = "54dc8d87a086af4112880c797eee10d8fbe4330f303ef19961f0267ec102692a"
 MAX_DOWNLOAD = 50_000_000
+PART_OF_KEY_TYPE = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 SYSTEM_FOLDERS = [
     "/usr/share/wordnet",
     "/usr/local/WordNet-3.0/dict",
@@ -32,7 +34,7 @@ NLTK_PREFIXES = [
 ]
 
 
-def copies() -> Iterator[Path]:
+def copies(may_download: bool = True) -> Iterator[Path]:
     """The installed copies, those named by the environment first, and then a downloaded one."""
     for place in _usual_places():
         for folder in (place, place / "dict"):
@@ -43,8 +45,26 @@ def copies() -> Iterator[Path]:
             yield archive
     archive = cache_folder() / "wordnet-3.0.zip"
     if not archive.exists():
+        if not may_download:
+            return
         _download(os.environ.get("POLYSEMY_WORDNET_URL", URL), archive)
     yield archive
+
+
+def definition_of(key: str) -> str | None:
+    """The definition of a sense key, if a copy of WordNet is at hand. None is downloaded."""
+    part = PART_OF_KEY_TYPE.get(key.partition("%")[2][:1])
+    definitions = part and _definitions(part)
+    return definitions.get(key) if definitions else None
+
+
+@cache
+def _definitions(part: str) -> Definitions | None:
+    source = next(copies(may_download=False), None)
+    try:
+        return source and Definitions(source, part)
+    except PolysemyError:  # a damaged copy is reported when WordNet itself is asked for
+        return None
 
 
 def digest(source: Path) -> str:

@@ -3,8 +3,8 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -57,10 +57,10 @@ Index = dict[tuple[str, str], list[str]]
 """For a lemma and a part of speech, the ids of its synsets, commonest first."""
 
 
-def read_files(source: Path) -> dict[str, bytes]:
+def read_files(source: Path, names: Sequence[str] = FILES) -> dict[str, bytes]:
     """The database's files by name."""
     with _folder(source) as folder:
-        paths = {name: folder / name for name in FILES}
+        paths = {name: folder / name for name in names}
         return {name: path.read_bytes() for name, path in paths.items() if path.exists()}
 
 
@@ -93,6 +93,32 @@ def read_wordnet(source: Path) -> tuple[Dictionary, dict[str, int]]:
         for form, *lemmas in parsed(f"{part}.exc", str.split):
             dictionary.inflections += [(form, lemma, pos) for lemma in lemmas]
     return dictionary, places
+
+
+class Definitions:
+    """Looks up single definitions in one part of speech, without parsing the rest."""
+
+    def __init__(self, source: Path, part: str) -> None:
+        files = read_files(source, [f"index.{part}", f"data.{part}"])
+        self._entries = _lines_by_first_field(files.get(f"index.{part}", b""))
+        self._synsets = _lines_by_first_field(files.get(f"data.{part}", b""))
+
+    def get(self, key: str) -> str | None:
+        """The definition of the sense that has this key, if this copy has it."""
+        with suppress(ValueError, LookupError):
+            _, ids = _index_entry(self._entries[key.partition("%")[0]])
+            for synset in map(self._synset, ids):
+                if key in _keys(synset, self._synset):
+                    return _split_gloss(synset.gloss)[0]
+        return None
+
+    def _synset(self, id: str) -> Synset:
+        return _synset(self._synsets[id.partition("-")[0]])
+
+
+def _lines_by_first_field(content: bytes) -> dict[str, str]:
+    lines = content.decode("utf-8-sig", "replace").split("\n")
+    return {line[: line.find(" ")]: line for line in lines}
 
 
 @contextmanager
@@ -156,15 +182,10 @@ def _assemble(
     satellites = {synset.id for synset in synsets if synset.type == SATELLITE}
     for place, synset in enumerate(synsets):
         pos = synset.id[-1]
-        head = ":"  # the end of a sense key, which names a satellite's head
-        if synset.type == SATELLITE:
-            head_word, head_id = synsets[places[_head_of(synset)]].words[0]
-            head = f"{head_word.lower()}:{head_id:02}"
-
         words = []
-        for lemma, (spelling, id) in _distinct_words(synset).items():
+        for key, spelling in _keys(synset, lambda id: synsets[places[id]]).items():
             word = spelling.replace("_", " ")
-            key = f"{lemma}%{KEY_TYPES[synset.type]}:{synset.file}:{id:02}:{head}"
+            lemma = spelling.lower()
             number = _sense_number(lemma, synset, index[lemma, pos])
             dictionary.add(word, key, place, pos, number, tallies.get(key, 0))
             words.append(word)
@@ -174,6 +195,18 @@ def _assemble(
         dictionary.concepts.append(Concept(words, definition, examples, name))
         dictionary.links += [(place, places[target]) for _, target in synset.pointers]
     return dictionary, places
+
+
+def _keys(synset: Synset, synset_of: Callable[[str], Synset]) -> dict[str, str]:
+    """The key of each of the synset's senses, and how its word is spelled."""
+    head = ":"  # the end of a sense key, which names a satellite's head
+    if synset.type == SATELLITE:
+        head_word, head_id = synset_of(_head_of(synset)).words[0]
+        head = f"{head_word.lower()}:{head_id:02}"
+    return {
+        f"{lemma}%{KEY_TYPES[synset.type]}:{synset.file}:{id:02}:{head}": spelling
+        for lemma, (spelling, id) in _distinct_words(synset).items()
+    }
 
 
 def _head_of(satellite: Synset) -> str:

@@ -61,6 +61,8 @@ class Inventory:
     kind: Kind = Kind.INDUCED
     members: Strings | None = None
     """For each sense, a line for each dictionary id that it stands for, where `ids` do not say."""
+    define: Callable[[str], str | None] | None = None
+    """Finds the definition of a member, for senses that have none stored."""
 
     @classmethod
     def of(

@@ -69,8 +69,12 @@ class Sense:
 
     @property
     def gloss(self) -> str | None:
-        """The definition, if the sense has one."""
-        return self._text(self._inventory.meanings.glosses)
+        """The definition, if the sense has one or an installed WordNet has its first member's."""
+        stored = self._text(self._inventory.meanings.glosses)
+        define = self._inventory.define
+        if stored or define is None:
+            return stored
+        return next(map(define, self.members), None)
 
     @property
     def examples(self) -> list[str]:
@@ -102,7 +106,8 @@ class Sense:
     def to_dict(self) -> dict[str, Any]:
         """Every field but the vector, ready for JSON."""
         names = "id", "word", "pos", "prior", "label", "synset", "gloss", "examples", "related"
-        return {name: getattr(self, name) for name in names} | {"prior": round(self.prior, 6)}
+        fields = {name: getattr(self, name) for name in (*names, "members")}
+        return fields | {"prior": round(self.prior, 6)}
 
     def __setattr__(self, name: str, value: object) -> None:
         if not name.startswith("_"):

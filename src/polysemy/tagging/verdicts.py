@@ -91,7 +91,8 @@ class Verdicts:
         batch = self._batch
         weights = self._findings.weights
         can_judge = np.array(has_evidence)[batch.document_of] & ~batch.is_alone  # (targets,)
-        absent = absence(self._findings, weights) * can_judge
+        judged = self._scores.absent
+        absent = can_judge * (absence(self._findings, weights) if judged is None else judged)
         if self._taught:
             absent = self._taught.absence(absent)
         if self._declared:

@@ -121,6 +121,8 @@ class Sense(Shape):
     """Whether a person chose the label."""
     synset: str | None
     gloss: str | None
+    members: list[str]
+    """The dictionary's ids for this meaning, such as WordNet's keys."""
     examples: list[str]
     related: dict[str, float]
     """Words and their weights, heaviest first."""
