@@ -16,7 +16,7 @@ from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, bounds_of, dots, groups, owners, ranges, unit
 from polysemy.support.bags import binary, scaled_rows, sparse
 from polysemy.support.parallel import blocks
-from polysemy.tagging.decisions import Features, chances
+from polysemy.tagging.regression import Features, chances
 
 BLOCK = 32_768
 SYNSET_FEATURES = ("synsets", "synsets, squared", "same file")

@@ -9,8 +9,9 @@ from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Kind
 from polysemy.support.arrays import Array, dots, unit
 from polysemy.tagging.batch import Batch
-from polysemy.tagging.decisions import Features, Findings, chances
+from polysemy.tagging.decisions import Findings
 from polysemy.tagging.names import capitalised_targets, name_features
+from polysemy.tagging.regression import Features, chances
 from polysemy.tagging.term_evidence import TermEvidence
 from polysemy.tagging.weighted import context_fits
 from polysemy.vectors.words import UNKNOWN

@@ -12,7 +12,8 @@ from polysemy.lexicon.targets import Place, candidates
 from polysemy.senses.inventory import Inventory
 from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array
-from polysemy.tagging.decisions import Features, Findings
+from polysemy.tagging.decisions import Findings
+from polysemy.tagging.regression import Features
 from polysemy.text.document import Document
 from polysemy.text.english import PARTICLES, PREPOSITIONS_TOO
 

@@ -1,6 +1,5 @@
 """The small fitted models that weigh a method's findings: is it a phrase, a name, or no sense?"""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,21 +11,11 @@ from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, softmax
 from polysemy.tagging.batch import Batch, Method, Scores
 from polysemy.tagging.contextual import Contextual
+from polysemy.tagging.regression import Features
 from polysemy.tagging.weighted import context_fits
-
-Features = dict[str, Array]
-"""A value for each case, under each feature's name."""
 
 BY_VECTORS = "vectors"
 """The source of fits that any model has: its word vectors."""
-
-
-def chances(features: Features, weights: Mapping[str, float]) -> Array:
-    """A logistic regression's probability for each case. A feature without a weight is ignored."""
-    table = np.array(list(features.values()), float)  # (features, cases)
-    log_odds = np.array([weights.get(name, 0.0) for name in features]) @ table + weights["bias"]
-    probabilities: Array = 1 / (1 + np.exp(-log_odds.clip(-30, 30)))
-    return probabilities
 
 
 def source_of(method: Method, scores: Scores) -> str:

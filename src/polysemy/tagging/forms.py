@@ -5,7 +5,7 @@ import numpy as np
 from polysemy.senses.inventory import Inventory
 from polysemy.support.arrays import Array, Memo
 from polysemy.tagging.batch import Batch
-from polysemy.tagging.decisions import Features
+from polysemy.tagging.regression import Features
 
 
 def form_features(batch: Batch) -> Features:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from polysemy.support.arrays import Array, Memo, unit
-from polysemy.tagging.decisions import Features
 from polysemy.tagging.lesson_views import ENCODED_VIEWS, STATIC_VIEWS, Views
+from polysemy.tagging.regression import Features
 
 NO_SENSE = -1
 """Stands for "none" among the rows of senses."""

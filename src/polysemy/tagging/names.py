@@ -10,7 +10,8 @@ from polysemy.senses.inventory import Inventory
 from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, Memo, bounds_of, ranges
 from polysemy.tagging.batch import Batch
-from polysemy.tagging.decisions import Features, Findings
+from polysemy.tagging.decisions import Findings
+from polysemy.tagging.regression import Features
 from polysemy.text.document import Document
 
 USUAL_CAPITALS = 5

@@ -16,11 +16,12 @@ from polysemy.support.arrays import Array, Memo, softmax
 from polysemy.tagging.absence import absence, sense_chances
 from polysemy.tagging.batch import MIN_PRIOR, Batch, Method, Scores
 from polysemy.tagging.contests import Contest, phrase_features
-from polysemy.tagging.decisions import Findings, chances, source_of
+from polysemy.tagging.decisions import Findings, source_of
 from polysemy.tagging.declared import Declared
 from polysemy.tagging.edited import score_edited
 from polysemy.tagging.forms import form_evidence
 from polysemy.tagging.recall import Recall
+from polysemy.tagging.regression import chances
 from polysemy.tagging.tags import Clue, Tag
 from polysemy.text.document import Document
 from polysemy.text.english import FUNCTION_WORDS
