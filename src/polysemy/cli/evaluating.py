@@ -9,11 +9,11 @@ from cyclopts import Parameter
 import polysemy
 from polysemy.api.methods import MethodOptions
 from polysemy.cli.options import Encoding, Flag, Format, MinConfidence
-from polysemy.cli.tag_table import csv_lines
 from polysemy.cli.terminal import print_json, table
 from polysemy.evaluation.evaluate import Benchmark
 from polysemy.evaluation.labelled import MISTAKE_COLUMNS
 from polysemy.evaluation.report import Measures, Report
+from polysemy.support.csv_text import csv_lines
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import writing
 from polysemy.support.tables import write_rows

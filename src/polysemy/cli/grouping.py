@@ -10,11 +10,12 @@ from typing import Any, Literal, NamedTuple
 import polysemy
 from polysemy.cli.inputs import input_files
 from polysemy.cli.options import Encoding, Field, InputFormatName, ModelName
-from polysemy.cli.tag_table import csv_lines, free_names, other_fields
+from polysemy.cli.tag_table import free_names, other_fields
 from polysemy.cli.terminal import paint, printable
 from polysemy.encoder.encoder import DEFAULT_ENCODER
 from polysemy.lexicon.lexicon import Lexicon
 from polysemy.lexicon.targets import Target, find
+from polysemy.support.csv_text import csv_lines
 from polysemy.support.errors import PolysemyError
 from polysemy.support.exact_json import to_json
 from polysemy.support.files import StrPath

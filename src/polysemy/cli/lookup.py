@@ -6,10 +6,10 @@ from typing import Any, Literal
 from polysemy.api.examples import Examples, examples_of, find_examples, sense_record
 from polysemy.api.loading import load
 from polysemy.cli.options import Encoding, ExampleCorpus, Field, Flag, Format, ModelName
-from polysemy.cli.tag_table import csv_lines
 from polysemy.cli.terminal import paint, print_json, printable, table
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.sense import Sense
+from polysemy.support.csv_text import csv_lines
 from polysemy.support.errors import PolysemyError
 from polysemy.teaching.sense_table import COLUMNS, sense_rows
 from polysemy.text.pos import pos_of

@@ -1,14 +1,11 @@
 """CSV for a spreadsheet: a row for each tag, with where it came from and its record's columns."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from polysemy.support.csv_text import csv_lines
 from polysemy.support.errors import warn
-from polysemy.support.exact_json import to_json
 from polysemy.support.files import STANDARD_INPUT
-from polysemy.support.spreadsheets import guarded
 from polysemy.tagging.tags import Tag
 from polysemy.text.document import Document
 from polysemy.text.sentences import quote
@@ -78,18 +75,3 @@ def free_names(fields: Sequence[str], taken: Sequence[str]) -> list[str]:
             used.add(name.lower())
         names.append(name)
     return names
-
-
-def csv_lines(rows: Iterable[Sequence[object]]) -> str:
-    """The rows as CSV that is safe to open in a spreadsheet."""
-    output = io.StringIO()
-    writer = csv.writer(output)
-    for row in rows:
-        writer.writerow([_cell(value) for value in row])
-    return output.getvalue()
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, list | dict | bool):
-        return to_json(value)
-    return guarded(value) if isinstance(value, str) else value
