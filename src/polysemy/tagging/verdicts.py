@@ -86,6 +86,9 @@ class Verdicts:
         self._rows: list[int | None] = batch.senses[winners].tolist()
         """Each target's sense, or None if no sense fits."""
         self._confidences: list[float] = self._probabilities[winners].tolist()
+        self.absent = np.zeros(len(batch))
+        """For each target, the probability that no sense fits, once that is allowed."""
+        self.encoded = self._scores.encoded
 
     def allow_none(self, has_evidence: list[bool]) -> None:
         """Let "none" compete with the senses, in each document whose words are evidence."""
@@ -98,6 +101,7 @@ class Verdicts:
             absent = self._taught.absence(absent)
         if self._declared:
             absent = self._declared.absence(absent)
+        self.absent = absent
         of_senses = sense_chances(batch, np.array(self._confidences), absent)
         is_none = absent > np.maximum(of_senses, weights["threshold"])
         self._confidences = np.where(is_none, absent, of_senses).tolist()
@@ -136,6 +140,11 @@ class Verdicts:
             of_phrases[is_remembered[[contest.rival for contest in contests]]] = 0
             of_phrases[is_remembered[targets]] = 1
         return np.where(self._batch.is_alone[targets], 1.0, of_phrases)
+
+    @property
+    def best_fits(self) -> Array:
+        """For each target, the fit of the sense that fits it best."""
+        return self._findings.best_fits
 
     @cached_property
     def _findings(self) -> Findings:
