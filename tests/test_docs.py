@@ -13,8 +13,8 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 EXTRAS = {"contextual": "onnxruntime", "spacy": "spacy", "polysemy.web": "fastapi"}
-# These never return, or need a cluster, a card or a benchmark's data; other tests cover them.
-ELSEWHERE = "serve", "--scheduler", "cuda", "DATA"
+# These never return, or need a cluster, a card or outside data; other tests cover them.
+ELSEWHERE = "serve", "--scheduler", "cuda", "DATA", "wordnet:"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,8 +1,5 @@
-import functools
-import http.server
 import os
 import shutil
-import threading
 
 import numpy as np
 import pytest
@@ -93,28 +90,6 @@ def test_a_damaged_database_is_named(wordnet_folder, tmp_path):
         polysemy.embed(folder)
 
 
-@pytest.fixture
-def bare_machine(monkeypatch, tmp_path):
-    for name in "WNSEARCHDIR", "WNHOME", "NLTK_DATA", "APPDATA":
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("POLYSEMY_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(installed, "SYSTEM_FOLDERS", [])
-    monkeypatch.setattr(installed, "NLTK_PREFIXES", [])
-
-
-@pytest.fixture
-def mirror(bare_machine, wordnet_folder, tmp_path, monkeypatch):
-    shutil.make_archive(tmp_path / "site/wn", "zip", wordnet_folder.parent, wordnet_folder.name)
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "site")
-    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setenv("POLYSEMY_WORDNET_URL", f"http://127.0.0.1:{server.server_port}/wn.zip")
-        yield
-        server.shutdown()
-
-
 def test_offline_the_error_gives_the_fix(bare_machine):
     with pytest.raises(PolysemyError, match="apt install wordnet-base"):
         polysemy.load("wordnet")
@@ -150,7 +125,5 @@ def test_an_open_multilingual_wordnet(wordnet_folder, write, monkeypatch, starte
         "00000004-n\tlemma\tlaptop",
     ]
     path = write("wn.tab", "\n".join(rows))
-    with pytest.raises(PolysemyError, match="--vectors for es"):
-        polysemy.embed(path)
     model = polysemy.embed(path, vectors=starter)
     assert model.disambiguate("el Ratón del laptop", "ratón").sense.synset == "mouse.n.02"

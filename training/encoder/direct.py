@@ -19,7 +19,7 @@ from training.encoder.loop import DEVICE, on_device
 from training.encoder.transformer import passage_means, pretrained, read_sentences, states_of
 
 DESCRIPTIONS = 24_000
-SENTENCES = 4_000
+SENTENCES = 2_500
 RIDGE = 1e-4
 FINENESS = 6
 ADAPTER = "adapter.npz"

@@ -64,6 +64,8 @@ class Recipe(LossWeights):
     """Multiplies every share."""
     passes: int = 1
     """Each pass draws its shares anew."""
+    steps: int | None = None
+    """Read only so many of the batches. It can be lowered when a run is resumed."""
     seed: int = 0
     frozen: int = 4
     """How many of the lowest layers stay as they are."""
@@ -241,7 +243,7 @@ def train(data: Path, folder: Path, recipe: Recipe) -> None:
         {"params": layers.parameters(), "lr": recipe.rate},
         {"params": heads, "lr": recipe.head_rate},
     ]
-    fit(reader, rates, plans, reader.make_batch, folder / CHECKPOINT)
+    fit(reader, rates, plans[: recipe.steps], reader.make_batch, folder / CHECKPOINT)
     trained = {name: (head.weight, head.bias) for name, head in reader.heads().items()}
     adapter = direct.adapter_of(reader.use_reader, reader.base, reader.pieces, trained)
     packing.write(folder / direct.ADAPTER, adapter, recipe.fineness)

@@ -8,7 +8,7 @@ from cyclopts import App
 from huggingface_hub import hf_hub_download
 
 from polysemy.encoder.sources import BASE_FILES, digest_of
-from polysemy.encoder.synsets import definition_digests, digests
+from polysemy.senses.interlingual import definition_digests, digests
 from polysemy.storage.fitted import DATA, read_fitted, write_fitted
 from training.encoder import packing
 from training.encoder.prepare import NAME_KEYS

@@ -15,8 +15,9 @@ def load(model: StrPath | None = None) -> SenseModel:
 
     Args:
         model: A model's folder, "wordnet"; "wordnet-coarse", which has WordNet's senses merged
-            into plain meanings; or "starter", the English model that ships in the package and is
-            the default. A model in a folder of such a name comes first.
+            into plain meanings; another language's wordnet, as in "wordnet:es"; or "starter", the
+            English model that ships in the package and is the default.
+            A model in a folder of such a name comes first.
     """
     if model is None:
         return SenseModel.open(STARTER)
@@ -30,4 +31,8 @@ def load(model: StrPath | None = None) -> SenseModel:
         from polysemy.api.cached_wordnet import load_wordnet
 
         return load_wordnet(is_coarse=model != "wordnet")
+    if isinstance(model, str) and model.startswith("wordnet:") and not is_model(folder):
+        from polysemy.api.cached_wordnet import load_translation
+
+        return load_translation(model)
     return SenseModel.open(folder)

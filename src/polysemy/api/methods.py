@@ -3,12 +3,14 @@
 from dataclasses import fields, replace
 from typing import Any, Literal, TypedDict
 
+from polysemy.encoder.encoder import encoder_for
 from polysemy.sensegram.strategies import Probability, Similarity
 from polysemy.storage.record import Record
 from polysemy.support.errors import PolysemyError, choose
 from polysemy.support.settings import check
 from polysemy.tagging.batch import FittedMethod, Method
 from polysemy.tagging.contextual import Contextual
+from polysemy.tagging.encoder_only import EncoderOnly
 from polysemy.tagging.first_sense import FirstSense
 from polysemy.tagging.glosses import GlossContext
 from polysemy.tagging.learned import LearnedContext
@@ -29,6 +31,7 @@ FITTED_METHODS: dict[str, type[FittedMethod]] = {
     "weighted-context": WeightedContext,
     "gloss-context": GlossContext,
     "learned-context": LearnedContext,
+    "encoder-only": EncoderOnly,
 }
 """Methods that are fitted when a model is built. The names are part of the model format."""
 
@@ -39,7 +42,7 @@ class MethodOptions(TypedDict, total=False):
     window: int
     """Tokens on each side that count as context."""
     encoder: str
-    """contextual: english, which is ours; or an ONNX encoder's Hugging Face name or folder."""
+    """contextual: english or multilingual, by default as the language asks; or an ONNX model."""
     keep: int
     """similarity and probability: keep the p most telling context words, or 0 for all."""
     search: Literal["annealing", "cuckoo"]
@@ -54,14 +57,16 @@ class MethodOptions(TypedDict, total=False):
     """veclesk: δ2, the least cosine of a related sense with the sense."""
 
 
-def configure(default: Method, options: MethodOptions) -> Method:
+def configure(default: Method, options: MethodOptions, language: str = "en") -> Method:
     """The method that the options ask for, where `default` is the model's own."""
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     if not given:
         return default
     check(given, MethodOptions, may_be_zero=("keep", "seed"))
     name = given.pop("method", "default")
-    makers = {"default": lambda: default, "contextual": lambda: Contextual(default)} | METHODS
+    is_contextual = isinstance(default, Contextual)
+    contextual = default if is_contextual else Contextual(default, encoder_for(language))
+    makers = {"default": lambda: default, "contextual": lambda: contextual} | METHODS
     method: Any = choose("method", name, makers)()
     foreign = given.keys() - set(_options_of(method))
     if foreign:

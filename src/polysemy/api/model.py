@@ -18,6 +18,7 @@ from polysemy.api.methods import (
     method_to_record,
 )
 from polysemy.display.plot import Plot, PlotOptions, plot
+from polysemy.encoder.encoder import encoder_for, require_encoder
 from polysemy.lexicon.targets import Target, Text, document_of
 from polysemy.senses.edits import Edits
 from polysemy.senses.inventory import Inventory
@@ -30,6 +31,7 @@ from polysemy.support.arrays import Array, top, unit
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath
 from polysemy.tagging.batch import Method
+from polysemy.tagging.encoder_only import EncoderOnly
 from polysemy.tagging.lessons import Lessons
 from polysemy.tagging.recall import Recall
 from polysemy.tagging.tagger import Tagger
@@ -37,6 +39,7 @@ from polysemy.tagging.tags import Tag, TagList
 from polysemy.teaching.curated import Curated
 from polysemy.teaching.examples import ExampleSource, read_examples
 from polysemy.text.document import Document
+from polysemy.text.language import language_code
 from polysemy.veclesk.network import LEMMA_THRESHOLD, SENSE_THRESHOLD, Network
 from polysemy.vectors.words import WordVectors
 
@@ -294,6 +297,7 @@ class SenseModel:
         keep_text: bool = False,
         method: str | None = None,
         encoder: str | None = None,
+        language: str | None = None,
         encoding: str = "utf-8",
     ) -> Self:
         """A new model that has learned from labelled examples. Other words keep their tags.
@@ -306,13 +310,38 @@ class SenseModel:
             method: "contextual" insists that the encoder reads the examples too, and "default"
                 leaves it out, which is quicker. Otherwise it reads them if its extra is installed.
             encoder: The contextual method's transformer, if it is not ours.
+            language: The examples' language, if it is not the model's. See `for_language`.
             encoding: The encoding of the file.
         """
-        from polysemy.teaching.teach import encoder_for, taught  # tagging need not wait for it
+        from polysemy.teaching.teach import encoder_to_teach, taught  # tagging need not wait for it
 
         rows = read_examples(examples, encoding)
-        reader = encoder_for(self.inventory.language, method, encoder)
-        return self.with_curated(taught(self.curated, rows, reader, keep_text))
+        model = self.for_language(language) if language else self
+        if isinstance(model.method, EncoderOnly) and method in (None, "default"):
+            method = "contextual"  # which is this model's default
+        reader = encoder_to_teach(model.inventory.language, method, encoder)
+        return model.with_curated(taught(model.curated, rows, reader, keep_text))
+
+    def for_language(self, language: str) -> Self:
+        """A glossary's model that finds and explains its terms in text of another language.
+
+        Args:
+            language: The ISO code of the text's language. The multilingual encoder will read it.
+        """
+        code = language_code(language)
+        own = self.inventory.language
+        if code == language_code(own):
+            return self
+        if self.kind is not Kind.GLOSSARY:
+            raise PolysemyError(
+                f"The model's words are in the language {own}, and only a glossary serves "
+                f"another. For {code}, use the model wordnet:{code}."
+            )
+        require_encoder(code)
+        inventory = replace(self.inventory, language=code)
+        method = EncoderOnly(encoder=encoder_for(code))
+        about = self.about | {"encoder": method.encoder}
+        return replace(self, inventory=inventory, method=method, about=about)
 
     def rename(self, sense: Sense | str, label: str) -> Self:
         """A new model in which the sense has this label, and so do its synonyms in a wordnet.
@@ -381,7 +410,7 @@ class SenseModel:
         return self.inventory.row_of(sense.id if isinstance(sense, Sense) else str(sense))
 
     def _tagger(self, min_confidence: float, force_choice: bool, options: MethodOptions) -> Tagger:
-        method = configure(self.method, options)
+        method = configure(self.method, options, self.inventory.language)
         is_plain = type(method) in METHODS.values()  # the baseline and the papers' methods
         settings = (self.inventory, method, min_confidence, force_choice, is_plain)
         if options.get("method") in METHODS:  # asked for by name, each is as it was published

@@ -10,6 +10,7 @@ from polysemy.support.files import StrPath
 from polysemy.support.progress import logger, stage
 from polysemy.teaching.curated import listed
 from polysemy.teaching.update import Outcome, updated
+from polysemy.text.language import language_code
 
 
 def model_to_update(update: SenseModel | StrPath | None, is_dictionary: bool) -> SenseModel | None:
@@ -27,7 +28,7 @@ def as_update(new: SenseModel, old: SenseModel | None) -> SenseModel:
     """The new model with the old one's ids, edits and lessons, and a report of what changed."""
     if old is None:
         return new
-    languages = old.inventory.language, new.inventory.language
+    languages = language_code(old.inventory.language), new.inventory.language
     if old.kind is not new.kind or languages[0] != languages[1]:
         raise PolysemyError(
             f"The model to update is {old.kind} ({languages[0]}), and the new one is {new.kind} "

@@ -125,9 +125,10 @@ def embed(
 
     Args:
         dictionary: A glossary (CSV, TSV, xlsx, JSON), a WordNet folder, WN-LMF or an OMW file.
-        vectors: A file of word vectors, or a model's folder. Default: the starter's.
+        vectors: A file of word vectors, or a model's folder. Default: the starter's for English,
+            and for any other language the multilingual encoder instead.
         counts: Lines of word and count, for vectors that are not in order of frequency.
-        language: The ISO code. Default: what the file says, or en.
+        language: The ISO code of the text to be tagged. Default: what the file says, or en.
         granularity: coarse merges the senses that have one plain meaning.
         sense_counts: Use the dictionary's counts and order of senses.
         learned: For an English wordnet, add the network that learned from annotated text.

@@ -8,11 +8,11 @@ from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
 import polysemy
+from polysemy.api.group import in_language
 from polysemy.cli.inputs import input_files
 from polysemy.cli.options import Encoding, Field, InputFormatName, ModelName
 from polysemy.cli.tag_table import free_names, other_fields
 from polysemy.cli.terminal import paint, printable
-from polysemy.encoder.encoder import DEFAULT_ENCODER
 from polysemy.lexicon.lexicon import Lexicon
 from polysemy.lexicon.targets import Target, find
 from polysemy.support.csv_text import csv_lines
@@ -41,7 +41,8 @@ def group(
     *,
     model: ModelName = None,
     method: Literal["default", "contextual"] = "default",
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
+    language: str | None = None,
     format: Literal["text", "jsonl", "csv"] = "text",
     input_format: InputFormatName = None,
     encoding: Encoding = "utf-8",
@@ -54,15 +55,20 @@ def group(
         files: Files or folders. With several, each sense's share in each is shown.
         method: contextual is more accurate, and needs the extra of that name.
         encoder: The contextual method's transformer: a Hugging Face name or a folder.
+        language: The text's ISO code, if it is not the model's. The multilingual encoder reads it.
         format: text sums up each sense; jsonl and csv list every use.
     """
     opened = polysemy.load(model)
     read = partial(read_documents, encoding=encoding, field=field, format=input_format)
-    uses = list(_uses(word, files, opened.inventory.lexicon, read))
+    uses = list(_uses(word, files, in_language(opened.inventory, language).lexicon, read))
     if not uses:
         raise PolysemyError(f"{word!r} does not occur in {', '.join(files)}.")
     tags = polysemy.group(
-        [use.target for use in uses], model=opened, method=method, encoder=encoder
+        [use.target for use in uses],
+        model=opened,
+        method=method,
+        encoder=encoder,
+        language=language,
     )
     records = map(_record, uses, tags)
     if format == "jsonl":

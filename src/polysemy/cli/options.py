@@ -11,7 +11,8 @@ ModelName = Annotated[
     str | None,
     Parameter(
         ["--model", "-m"],
-        help="A model folder, wordnet or wordnet-coarse. Default: the English starter.",
+        help="A model folder, wordnet, wordnet-coarse, or another language's wordnet, as in "
+        "wordnet:es. Default: the English starter.",
     ),
 ]
 Output = Annotated[str, Parameter(["--output", "-o"], help="The model folder to write.")]

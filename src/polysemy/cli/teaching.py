@@ -25,6 +25,7 @@ def teach(
     keep_text: Flag = False,
     method: Literal["default", "contextual"] | None = None,
     encoder: str | None = None,
+    language: str | None = None,
     compact: Flag = False,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -38,11 +39,17 @@ def teach(
         method: contextual insists that the encoder reads the examples too, and default leaves it
             out. Otherwise it reads them if its extra is installed.
         encoder: The contextual method's transformer, if it is not ours.
+        language: The examples' language, for a glossary that was built for another.
         compact: Store vectors at a quarter of the size.
     """
     before = _model_to_change(model, output, force, update, *examples)
     taught = before.teach(
-        examples, keep_text=keep_text, method=method, encoder=encoder, encoding=encoding
+        examples,
+        keep_text=keep_text,
+        method=method,
+        encoder=encoder,
+        language=language,
+        encoding=encoding,
     )
     known = set(before.inventory.ids)
     new = [id for id in taught.inventory.ids if id not in known]

@@ -16,6 +16,16 @@ class Concept(NamedTuple):
     """A wordnet's name for it, such as `mouse.n.01`."""
     note: str = ""
     """Shown in place of a missing definition, but never read as one."""
+    ili: int = 0
+    """Its number in the interlingual index, if it has one."""
+
+
+class Credit(NamedTuple):
+    """Who made a wordnet, as its file says."""
+
+    name: str = ""
+    url: str = ""
+    licence: str = ""
 
 
 @dataclass
@@ -28,6 +38,7 @@ class Dictionary:
     """Irregular forms, each with its lemma and part of speech."""
     language: str | None = None
     kind: Kind = Kind.WORDNET
+    credits: list[Credit] = field(default_factory=list)
 
     def add(
         self, word: str, id: str, concept: int, pos: str, number: int = 1, tally: float = 0

@@ -3,7 +3,8 @@
 import hashlib
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,8 +48,14 @@ def copies(may_download: bool = True) -> Iterator[Path]:
     if not archive.exists():
         if not may_download:
             return
-        _download(os.environ.get("POLYSEMY_WORDNET_URL", URL), archive)
+        fix = "Install it with `sudo apt install wordnet-base`, or set WNSEARCHDIR to a copy."
+        download(wordnet_url(), archive, "WordNet 3.0", fix, lambda own: digest(own) == SHA256)
     yield archive
+
+
+def wordnet_url() -> str:
+    """Where WordNet is downloaded from. The wordnets of other languages lie beside it."""
+    return os.environ.get("POLYSEMY_WORDNET_URL", URL)
 
 
 def definition_of(key: str) -> str | None:
@@ -62,7 +69,7 @@ def definition_of(key: str) -> str | None:
 def _definitions(part: str) -> Definitions | None:
     source = next(copies(may_download=False), None)
     try:
-        return source and Definitions(source, part)
+        return Definitions(source, part) if source else None
     except PolysemyError:  # a damaged copy is reported when WordNet itself is asked for
         return None
 
@@ -78,33 +85,60 @@ def _usual_places() -> Iterator[Path]:
     for variable in ("WNSEARCHDIR", "WNHOME"):
         if os.environ.get(variable):
             yield Path(os.environ[variable])
-    for root in os.environ.get("NLTK_DATA", "").split(os.pathsep):
-        if root:
-            yield Path(root, "corpora/wordnet")
-    for folder in SYSTEM_FOLDERS:
-        yield Path(folder)
-    for home in [str(Path("~").expanduser()), os.environ.get("APPDATA"), *NLTK_PREFIXES]:
-        if home:
-            yield Path(home, "nltk_data/corpora/wordnet")
+    yield from (corpora / "wordnet" for corpora in _named_corpora())
+    yield from map(Path, SYSTEM_FOLDERS)
+    yield from (corpora / "wordnet" for corpora in _usual_corpora())
 
 
-def _download(url: str, archive: Path) -> None:
+def nltk_corpora() -> list[Path]:
+    """The folders in which NLTK may keep its corpora."""
+    return [*_named_corpora(), *_usual_corpora()]
+
+
+def _named_corpora() -> list[Path]:
+    roots = os.environ.get("NLTK_DATA", "").split(os.pathsep)
+    return [Path(root, "corpora") for root in roots if root]
+
+
+def _usual_corpora() -> list[Path]:
+    homes = [str(Path("~").expanduser()), os.environ.get("APPDATA"), *NLTK_PREFIXES]
+    return [Path(home, "nltk_data/corpora") for home in homes if home]
+
+
+def download(
+    url: str, archive: Path, title: str, fix: str, is_genuine: Callable[[Path], bool]
+) -> None:
+    """Keep the zip at this address as `archive`, if it is what it should be.
+
+    Args:
+        url: Where to get it.
+        archive: Where to keep it.
+        title: What it is, for messages.
+        fix: A sentence that says how to do without the download.
+        is_genuine: Checks the downloaded file.
+    """
     from http.client import HTTPException
     from urllib.request import urlopen
 
     try:
-        with stage("Downloading WordNet 3.0"), urlopen(url, timeout=20) as response:
+        with stage(f"Downloading {title}"), urlopen(url, timeout=20) as response:
             content = response.read(MAX_DOWNLOAD)
     except (OSError, ValueError, HTTPException) as error:
         raise PolysemyError(
-            f"No WordNet 3.0 is installed, and {url} cannot be reached ({error}). "
-            "Install it with `sudo apt install wordnet-base`, or set WNSEARCHDIR to a copy."
+            f"No copy of {title} is installed, and {url} cannot be reached ({error}). {fix}"
         ) from None
-    with writing(archive):
-        archive.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=archive.parent) as folder:
+    with appearing_whole(archive) as partial:
+        partial.write_bytes(content)
+        if not content.startswith(b"PK") or not is_genuine(partial):
+            raise PolysemyError(f"What {url} sent is not {title}, so it was discarded. {fix}")
+
+
+@contextmanager
+def appearing_whole(path: Path) -> Iterator[Path]:
+    """A file to write, which takes the place of `path` only if the block ends well."""
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=path.parent) as folder:
             partial = Path(folder, "download")
-            partial.write_bytes(content)
-            if not content.startswith(b"PK") or digest(partial) != SHA256:
-                raise PolysemyError(f"What {url} sent is not WordNet 3.0, so it was discarded.")
-            partial.replace(archive)
+            yield partial
+            partial.replace(path)

@@ -1,6 +1,7 @@
 """Giving an English wordnet what was learned about its synsets from annotated text."""
 
-from polysemy.encoder.synsets import ENCODING, MIN_KNOWN, name_vectors, space_name, synset_vectors
+from polysemy.encoder.synsets import ENCODING, name_vectors, space_name, synset_vectors
+from polysemy.senses.interlingual import MIN_KNOWN
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Kind
 from polysemy.storage.fitted import read_fitted

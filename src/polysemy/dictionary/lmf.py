@@ -1,135 +1,136 @@
-"""Wordnets in WN-LMF XML."""
+"""Wordnets in WN-LMF: which lexicons of a source are meant, and what they rely on."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, iterparse
 
-from polysemy.dictionary.dictionary import Concept, Dictionary
-from polysemy.dictionary.wordnet import SATELLITE
-from polysemy.support.errors import PolysemyError
-from polysemy.support.files import reading
-from polysemy.support.tables import number_in
-from polysemy.text.pos import CLOSED, known_pos
+from polysemy.dictionary.borrowing import borrow_by_ili, princeton_copies
+from polysemy.dictionary.dictionary import Dictionary
+from polysemy.dictionary.lmf_files import LmfLexicon, is_lmf, read_headings, read_lexicons
+from polysemy.dictionary.lmf_merging import merged
+from polysemy.support.errors import PolysemyError, warn
+from polysemy.text.language import language_code
 
-
-def read_lmf(path: Path) -> Dictionary:
-    """Read a wordnet in one pass, without holding its XML in memory."""
-    reader = _Reader()
-    try:
-        for element in _elements(path):
-            reader.take(element)
-    except KeyError as error:
-        raise PolysemyError(f"{path}: a {element.tag} lacks its {error}.") from None
-    return reader.finish()
+ENGLISH_WORDNETS = ("omw-en", "omw-en30", "omw-en31", "pwn", "pwn30", "pwn31", "ewn", "oewn")
+"""An installed WordNet can stand in for these, when a lexicon requires one that is not given."""
 
 
-def _elements(path: Path) -> Iterator[Element]:
-    with reading(path, None) as file:
-        try:
-            for _, element in iterparse(file):
-                if element.tag in ("LexicalEntry", "Synset", "Lexicon"):
-                    yield element
-                    element.clear()
-        except (ParseError, LookupError, ValueError) as error:
-            raise PolysemyError(f"{path} is not well-formed XML: {error}.") from None
+def lmf_languages(path: Path) -> set[str]:
+    """The languages that the source's files open with. Only their starts are read."""
+    return {_language(lexicon) for lexicon in _main(read_headings(path))}
 
 
-class _Reader:
-    """Gathers what entries and synsets say of each other; they may come in any order."""
+def read_lmf(path: Path, language: str | None = None) -> Dictionary:
+    """One language's lexicons, with their extensions and with what they require.
 
-    def __init__(self) -> None:
-        self.dictionary = Dictionary()
-        self.synsets: dict[str, int] = {}
-        """The concept of each synset, in order of first mention."""
-        self.rows: dict[str, int] = {}
-        """The concept of each synset and of each sense, since a relation may point at either."""
-        self.relations: list[tuple[str, str]] = []
-        self.members: dict[tuple[str, str], list[str]] = defaultdict(list)
-        """The synsets of each word and part of speech, in the order of its senses."""
+    Args:
+        path: An XML file, or a folder or a tar archive of such files.
+        language: The language to read, if the source has several.
+    """
+    lexicons = _lexicons_for(path, language)
+    if not lexicons:
+        raise PolysemyError(f"{path} has no Lexicon, so it is not a wordnet in WN-LMF.")
+    chosen = _chosen(lexicons, language, path)
+    own = _with_bases(chosen, lexicons, path)
+    dictionary = merged(own, _language(chosen[0]))
 
-        # By synset id.
-        self.lemmas: dict[str, list[str]] = defaultdict(list)
-        self.types: dict[str, str] = {}
-        """The part of speech as written, which may be `SATELLITE`."""
-        self.examples: dict[str, list[str]] = defaultdict(list)
-        self.definitions: dict[str, str] = {}
+    required = {id for lexicon in own for id in lexicon.requires} - {each.id for each in own}
+    for id in sorted(required):
+        lenders = [lexicon for lexicon in lexicons if lexicon.id == id]
+        if not lenders and id not in ENGLISH_WORDNETS:
+            lenders = _beside(path, id)
+        if lenders:
+            borrow_by_ili(dictionary, merged(lenders, _language(lenders[0])))
+            return dictionary
+        if id not in ENGLISH_WORDNETS:
+            warn(f"{path} requires the lexicon {id}, which is not in it or beside it.")
+    if required or dictionary.language != "en":
+        _borrow_from_princeton(dictionary, path, is_required=bool(required))
+    return dictionary
 
-    def take(self, element: Element) -> None:
-        if element.tag == "Lexicon":
-            self.dictionary.language = self.dictionary.language or element.get("language")
-        elif element.tag == "Synset":
-            synset = element.attrib["id"]
-            self.definitions[synset] = "; ".join(_texts(element, "Definition"))
-            if element.get("partOfSpeech") == SATELLITE:  # its words may be filed as adjectives
-                self.types[synset] = SATELLITE
-            self._annotate(element, synset, "SynsetRelation")
-        else:
-            self._entry(element)
 
-    def finish(self) -> Dictionary:
-        for synset in self.synsets:
-            concept = Concept(
-                lemmas=self.lemmas[synset],
-                definition=self.definitions.get(synset, ""),
-                examples=self.examples[synset],
-                name=self._name(synset),
-            )
-            self.dictionary.concepts.append(concept)
-        for source, target in self.relations:
-            if target in self.rows:  # it may lie in another wordnet
-                self.dictionary.links.append((self.rows[source], self.rows[target]))
-        return self.dictionary
+def _language(lexicon: LmfLexicon) -> str:
+    return language_code(lexicon.language or "en")
 
-    def _name(self, synset: str) -> str:
-        """After its first word, as NLTK names Princeton's synsets."""
-        if not self.lemmas[synset]:
-            return ""
-        lemma = self.lemmas[synset][0].lower()
-        type = self.types[synset]
-        synsets = self.members[lemma, known_pos(type) or CLOSED]
-        if type == SATELLITE:
-            # A satellite is numbered among satellites only, but a head among all adjectives.
-            synsets = [other for other in synsets if self.types[other] == SATELLITE]
-        return f"{lemma.replace(' ', '_')}.{type}.{synsets.index(synset) + 1:02}"
 
-    def _entry(self, entry: Element) -> None:
-        lemma = entry.find("Lemma")
-        if lemma is None:
+def _lexicons_for(path: Path, language: str | None) -> list[LmfLexicon]:
+    """Of a collection, only the files that the language needs are read."""
+    headings = read_headings(path)
+    if len({lexicon.file for lexicon in headings}) < 2:
+        return read_lexicons(path)
+    chosen = _chosen(headings, language, path)
+    needed = {id for lexicon in chosen for id in [*lexicon.requires, lexicon.extends]}
+    files = {lexicon.file for lexicon in headings if lexicon in chosen or lexicon.id in needed}
+    return read_lexicons(path, files)
+
+
+def _main(lexicons: list[LmfLexicon]) -> list[LmfLexicon]:
+    """Those that are there for their own sake, and not because another requires them."""
+    required = {id for lexicon in lexicons for id in lexicon.requires}
+    return [lexicon for lexicon in lexicons if lexicon.id not in required] or lexicons
+
+
+def _chosen(lexicons: list[LmfLexicon], language: str | None, path: Path) -> list[LmfLexicon]:
+    languages = sorted({_language(lexicon) for lexicon in lexicons})
+    if len(languages) == 1:  # then the caller's language only corrects the file's
+        return lexicons
+    main_languages = {_language(lexicon) for lexicon in _main(lexicons)}
+    if language is None and len(main_languages) == 1:
+        [language] = main_languages
+    if language not in languages:
+        raise PolysemyError(
+            f"{path} has wordnets in several languages. "
+            f"Give --language one of: {', '.join(languages)}."
+        )
+    return [lexicon for lexicon in lexicons if _language(lexicon) == language]
+
+
+def _with_bases(chosen: list[LmfLexicon], known: list[LmfLexicon], path: Path) -> list[LmfLexicon]:
+    """The lexicons, each after the one that it extends."""
+    ordered: list[LmfLexicon] = []
+    seen: set[tuple[str, str]] = set()
+
+    def add(lexicon: LmfLexicon) -> None:
+        if (lexicon.file, lexicon.id) in seen and lexicon.id:
             return
-        word = lemma.attrib["writtenForm"]
-        lowered = word.lower()
-        written_pos = lemma.get("partOfSpeech", "")
-        pos = known_pos(written_pos) or CLOSED
-        for form in entry.iter("Form"):
-            self.dictionary.inflections.append((form.attrib["writtenForm"], lowered, pos))
-        for sense in entry.iter("Sense"):
-            synset = sense.attrib["synset"]
-            row = self._annotate(sense, synset, "SenseRelation")
-            self.members[lowered, pos].append(synset)
-            number = len(self.members[lowered, pos])
-            self.lemmas[synset].append(word)
-            self.types.setdefault(synset, written_pos)
-            tally = sum(max(number_in(count) or 0, 0) for count in _texts(sense, "Count"))
-            self.dictionary.add(word, _sense_id(sense), row, pos, number, tally)
+        seen.add((lexicon.file, lexicon.id))
+        if lexicon.extends:
+            given = [own for own in [*known, *ordered] if own.id == lexicon.extends]
+            bases = given or _beside(path, lexicon.extends)
+            if not bases:
+                raise PolysemyError(
+                    f"{path} only extends the lexicon {lexicon.extends}. "
+                    "Put that lexicon's file in the same folder."
+                )
+            add(bases[0])
+        ordered.append(lexicon)
 
-    def _annotate(self, element: Element, synset: str, relation: str) -> int:
-        """Give a synset the examples and relations of this element; returns its concept."""
-        row = self.synsets.setdefault(synset, len(self.synsets))
-        self.rows[element.attrib["id"]] = row
-        self.rows[synset] = row
-        self.examples[synset] += _texts(element, "Example")
-        self.relations += [(synset, link.attrib["target"]) for link in element.iter(relation)]
-        return row
+    for lexicon in chosen:
+        add(lexicon)
+    return ordered
 
 
-def _sense_id(sense: Element) -> str:
-    """Princeton's sense key, where `dc:identifier` gives one, or else the element's own id."""
-    for name, value in sense.items():
-        if name.endswith("identifier") and "%" in value:
-            return value
-    return sense.attrib["id"]
+def _beside(path: Path, id: str) -> list[LmfLexicon]:
+    """The lexicon with this id, from another file in the source's folder."""
+    for other in sorted(path.absolute().parent.iterdir()):
+        if not other.is_file() or other == path.absolute() or not is_lmf(other):
+            continue
+        files = set()
+        with suppress(PolysemyError):  # it need not be a wordnet at all
+            files = {lexicon.file for lexicon in read_headings(other) if lexicon.id == id}
+        if files:
+            return [lexicon for lexicon in read_lexicons(other, files) if lexicon.id == id]
+    return []
 
 
-def _texts(element: Element, tag: str) -> list[str]:
-    return [" ".join(child.text.split()) for child in element.iter(tag) if child.text]
+def _borrow_from_princeton(dictionary: Dictionary, path: Path, is_required: bool) -> None:
+    if not any(concept.ili for concept in dictionary.concepts):
+        if is_required:
+            warn(f"{path} has no ILI numbers, so it gets nothing from the wordnet it requires.")
+        return
+    try:
+        lenders = (lender for lender, _ in princeton_copies())
+        borrow_by_ili(dictionary, next(own for own in lenders if any(c.ili for c in own.concepts)))
+    except PolysemyError as error:
+        if is_required:
+            raise PolysemyError(f"{path} relies on an English wordnet. {error}") from None
+        warn(f"{path} is read without WordNet's counts and definitions. {error}")

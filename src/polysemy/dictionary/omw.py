@@ -2,67 +2,32 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Set
-from contextlib import suppress
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
-
-from polysemy.dictionary.dictionary import Concept, Dictionary
-from polysemy.dictionary.installed import copies
-from polysemy.dictionary.wordnet import read_wordnet
-from polysemy.support.errors import PolysemyError
+from polysemy.dictionary.borrowing import borrow, princeton_copies
+from polysemy.dictionary.dictionary import Concept, Credit, Dictionary
+from polysemy.dictionary.lemmas import fuller_spellings, plain_lemmas
+from polysemy.support.errors import PolysemyError, warn
 from polysemy.support.files import numbered_lines
 from polysemy.support.tables import read_rows
 
 ROW = re.compile(r"\d{8}-[nvars]\t")
-# The files name languages by three letters; stemmers and lemmatisers by two.
-LANGUAGES = {
-    "als": "sq",
-    "arb": "ar",
-    "bul": "bg",
-    "cat": "ca",
-    "ces": "cs",
-    "cmn": "zh",
-    "dan": "da",
-    "deu": "de",
-    "ell": "el",
-    "eng": "en",
-    "est": "et",
-    "eus": "eu",
-    "fas": "fa",
-    "fin": "fi",
-    "fra": "fr",
-    "glg": "gl",
-    "heb": "he",
-    "hin": "hi",
-    "hrv": "hr",
-    "hun": "hu",
-    "ind": "id",
-    "isl": "is",
-    "ita": "it",
-    "jpn": "ja",
-    "lit": "lt",
-    "nld": "nl",
-    "nno": "nn",
-    "nob": "nb",
-    "pol": "pl",
-    "por": "pt",
-    "ron": "ro",
-    "rus": "ru",
-    "slk": "sk",
-    "slv": "sl",
-    "spa": "es",
-    "swe": "sv",
-    "tha": "th",
-    "tur": "tr",
-    "zsm": "ms",
-}
-KNOWN_SHARE = 0.98
+CODE = re.compile(r"[A-Za-z]{2,3}")
+KNOWN_SHARE = 0.9
 """A copy of WordNet fits a file if it has this share of the file's synsets."""
 
-TextsByKind = dict[str, list[str]]
-"""A synset's words ("lemma"), definitions ("def") and examples ("exe")."""
+
+@dataclass
+class Texts:
+    """What the files say of one synset."""
+
+    lemmas: list[str] = field(default_factory=list)
+    definitions: list[str] = field(default_factory=list)
+    examples: list[str] = field(default_factory=list)
+    plurals: list[tuple[str, str]] = field(default_factory=list)
+    """Irregular ones, each with its lemma."""
 
 
 def is_omw(path: Path, encoding: str) -> bool:
@@ -73,61 +38,89 @@ def is_omw(path: Path, encoding: str) -> bool:
     return False
 
 
-def read_omw(path: Path, encoding: str) -> Dictionary:
-    """Links, names and counts are Princeton's: a common meaning is common in any language."""
-    texts_of, language = _read_texts(path, encoding)
-    princeton, places = _princeton(texts_of.keys(), path)
-    meanings = [entry.meaning for entry in princeton.entries]
-    counts = [entry.tally for entry in princeton.entries]
-    tallies = np.bincount(meanings, counts).tolist()  # (synsets,)
+def read_heading(path: Path, encoding: str) -> tuple[str | None, Credit]:
+    """The file's language, if it names one, and its makers. Only its start is read."""
+    for _, cells in read_rows(path, "", encoding):
+        if not cells[0].startswith("#"):
+            code = cells[1].partition(":")[0] if len(cells) > 1 else ""  # "spa:lemma", or "lemma"
+            return (code if CODE.fullmatch(code) else None), Credit()
+        if len(cells) > 1 and CODE.fullmatch(cells[1]):
+            name, language, url, licence = [*cells, "", ""][:4]
+            return language, Credit(name.lstrip("# "), url, licence)
+    return None, Credit()
 
-    dictionary = Dictionary(links=princeton.links, language=LANGUAGES.get(language or "", language))
-    for (synset, row), english in zip(places.items(), princeton.concepts, strict=True):
-        texts = texts_of[synset]
-        lemmas = list(dict.fromkeys(word.replace("_", " ") for word in texts["lemma"] if word))
-        concept = Concept(
-            lemmas=lemmas,
-            definition="; ".join(texts["def"]),
-            examples=texts["exe"],
-            name=english.name,
-            note=english.definition,
-        )
-        dictionary.concepts.append(concept)
-        pos = synset[-1]
-        for word in lemmas:
-            id = f"{word.replace(' ', '_')}#{english.name}"
-            dictionary.add(word, id, row, pos, tally=tallies[row])
+
+def read_omw(paths: Sequence[Path], encoding: str) -> Dictionary:
+    """One language's files as one wordnet. Its links, names and counts are Princeton's."""
+    dictionary = Dictionary()
+    texts_of: dict[str, Texts] = defaultdict(Texts)
+    for path in paths:
+        language, credit = read_heading(path, encoding)
+        dictionary.language = dictionary.language or language
+        dictionary.credits.append(credit)
+        _read_texts(path, encoding, language, texts_of)
+    princeton, places = _princeton(texts_of.keys(), paths[0])
+
+    rows: list[int | None] = []
+    for synset, row in places.items():
+        if synset in texts_of:
+            _add_synset(dictionary, texts_of[synset], princeton.concepts[row].name, synset[-1])
+            rows.append(row)
+    borrow(dictionary, princeton, rows)
     return dictionary
 
 
-def _read_texts(path: Path, encoding: str) -> tuple[dict[str, TextsByKind], str | None]:
-    """What the file says of each synset, and its language if it names one."""
-    texts_of: dict[str, TextsByKind] = defaultdict(lambda: defaultdict(list))
-    language = None
+def _read_texts(
+    path: Path, encoding: str, language: str | None, texts_of: dict[str, Texts]
+) -> None:
     for place, cells in read_rows(path, "", encoding):
         if cells[0].startswith("#"):
-            if not language and len(cells) > 1:
-                language = cells[1]
             continue
         if len(cells) < 3:
             raise PolysemyError(f"{place}: expected synset, kind and text, separated by tabs.")
-        row_language, _, kind = cells[1].rpartition(":")  # "spa:lemma", or just "lemma"
-        if row_language == "eng" and language != "eng":
+        labels = cells[1].lower().split(":")
+        if labels[0] == "eng" and language != "eng":
             continue  # an English translation beside the language's own text
-        language = language or row_language
-        synset = cells[0].replace("-s", "-a")  # satellites are filed with the other adjectives
-        texts_of[synset][kind].append(cells[-1])
-    return texts_of, language
+        texts = texts_of[cells[0].replace("-s", "-a")]  # satellites are filed as adjectives
+        text = cells[-1]
+        match labels[-1]:
+            case "lemma":
+                texts.lemmas += plain_lemmas(text)
+            case "def":
+                texts.definitions.append(text)
+            case "exe":
+                texts.examples.append(text)
+            case "brokenplural":
+                texts.plurals += [(text, lemma) for lemma in texts.lemmas[-1:]]
+
+
+def _add_synset(dictionary: Dictionary, texts: Texts, name: str, pos: str) -> None:
+    row = len(dictionary.concepts)
+    lemmas = list(dict.fromkeys(texts.lemmas))
+    dictionary.concepts.append(Concept(lemmas, "; ".join(texts.definitions), texts.examples))
+    for word in lemmas:
+        dictionary.add(word, f"{word.replace(' ', '_')}#{name}", row, pos)
+        dictionary.inflections += [(form, word, pos) for form in fuller_spellings(word)]
+    dictionary.inflections += [(form, lemma, pos) for form, lemma in texts.plurals]
 
 
 def _princeton(synsets: Set[str], path: Path) -> tuple[Dictionary, dict[str, int]]:
     """The first copy of WordNet that has these synsets."""
-    with suppress(PolysemyError):
-        for source in copies():
-            dictionary, places = read_wordnet(source)
-            if len(synsets & places.keys()) > KNOWN_SHARE * len(synsets):
-                return dictionary, places
-    raise PolysemyError(
-        f"{path} needs WordNet 3.0 with Princeton's own offsets, which Debian's copy lacks. "
-        "Get it with `python -m nltk.downloader wordnet`, or set WNSEARCHDIR to a copy."
-    )
+    refusal = f"{path} does not name its synsets by the offsets of Princeton WordNet 3.0."
+    has_copy = False
+    try:
+        for dictionary, places in princeton_copies():
+            has_copy = True
+            unknown = sorted(synsets - places.keys())
+            if len(unknown) > (1 - KNOWN_SHARE) * len(synsets):
+                continue
+            if len(unknown) > len(synsets) // 100:  # published files have a few of their own
+                warn(
+                    f"{path} has {len(unknown):,} synsets that WordNet lacks, such as "
+                    f"{unknown[0]}. They were left out."
+                )
+            return dictionary, places
+    except PolysemyError:
+        if not has_copy:
+            raise
+    raise PolysemyError(refusal)

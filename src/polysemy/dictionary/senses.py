@@ -9,8 +9,9 @@ from scipy.sparse import coo_array, csr_array
 from polysemy.dictionary.dictionary import Concept, Dictionary
 from polysemy.dictionary.gloss_words import GlossWords
 from polysemy.lexicon.spelling import term_headword
+from polysemy.senses.interlingual import ILI_ENCODING
 from polysemy.senses.inventory import Inventory
-from polysemy.senses.parts import Kind, Meanings
+from polysemy.senses.parts import Encoding, Kind, Meanings
 from polysemy.senses.pooling import mean_vectors
 from polysemy.support.arrays import Array, Strings, unit
 from polysemy.support.bags import Bags, binary, row_of, scaled_rows
@@ -32,22 +33,12 @@ def inventory_of(
     own = unit(mean_vectors(gloss_words.words, space))  # (meanings, dimensions)
     if not own.any():
         raise PolysemyError("No word of the dictionary has a vector. Give vectors in its language.")
-    links = _links(dictionary)
+    inventory = plain_inventory(dictionary, language)
+    links = inventory.meanings.links
+    assert links is not None
     neighbour_mean = scaled_rows(links, 1)  # (meanings, meanings)
     around = neighbour_mean @ (own + neighbour_mean @ own)  # one and two links away
-    meanings = Meanings(
-        vectors=unit(own + 2 * around),
-        labels=Strings.of(map(label_of, concepts)),
-        glosses=Strings.of(concept.definition or concept.note for concept in concepts),
-        examples=Strings.of("\n".join(concept.examples) for concept in concepts),
-        synsets=Strings.of(concept.name for concept in concepts),
-        links=links,
-        aliases=_aliases(dictionary),
-    )
-    spelled = term_headword if dictionary.kind is Kind.GLOSSARY else str.lower
-    headwords = [spelled(entry.word) for entry in dictionary.entries]
-    inventory = Inventory.of(dictionary.entries, meanings, language, headwords, dictionary.kind)
-    inventory = inventory.with_inflections(dictionary.inflections)
+    meanings = replace(inventory.meanings, vectors=unit(own + 2 * around))
 
     definitions = _definitions(concepts, links)
     if meanings.aliases is not None:
@@ -55,6 +46,28 @@ def inventory_of(
     counts = gloss_words.bags(definitions)
     bags = _weighted_glosses(counts, inventory, gloss_words)
     return replace(inventory, meanings=replace(meanings, bags=bags), space=space), around
+
+
+def plain_inventory(dictionary: Dictionary, language: str) -> Inventory:
+    """All that the dictionary itself says, with no vectors yet."""
+    concepts = dictionary.concepts
+    encodings = {}
+    if dictionary.kind is Kind.WORDNET and (language != "en" or any(own.ili for own in concepts)):
+        name, maker = ILI_ENCODING
+        encodings[name] = Encoding(maker, np.array([own.ili for own in concepts], np.int32))
+    meanings = Meanings(
+        labels=Strings.of(map(label_of, concepts)),
+        glosses=Strings.of(concept.definition or concept.note for concept in concepts),
+        examples=Strings.of("\n".join(concept.examples) for concept in concepts),
+        synsets=Strings.of(concept.name for concept in concepts),
+        links=_links(dictionary),
+        encodings=encodings,
+        aliases=_aliases(dictionary),
+    )
+    spelled = term_headword if dictionary.kind is Kind.GLOSSARY else str.lower
+    headwords = [spelled(entry.word) for entry in dictionary.entries]
+    inventory = Inventory.of(dictionary.entries, meanings, language, headwords, dictionary.kind)
+    return inventory.with_inflections(dictionary.inflections)
 
 
 def _aliases(dictionary: Dictionary) -> Strings | None:

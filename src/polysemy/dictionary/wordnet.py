@@ -124,15 +124,28 @@ def _lines_by_first_field(content: bytes) -> dict[str, str]:
 @contextmanager
 def _folder(source: Path) -> Iterator[Path | zipfile.Path]:
     """The folder that holds the database's files, which may be inside a zip."""
-    try:
-        if source.is_dir():
+    if source.is_dir():
+        with _blaming(source):
             yield source / "dict" if (source / "dict").is_dir() else source
-            return
-        with zipfile.ZipFile(source) as archive:
-            if any(member.file_size > MAX_FILE for member in archive.infolist()):
-                raise PolysemyError(f"{source} holds a file of over {MAX_FILE:,} bytes.")
-            inside = (name for name in archive.namelist() if name.endswith("data.noun"))
-            yield zipfile.Path(archive, next(inside, "").removesuffix("data.noun"))
+        return
+    with opened_zip(source) as archive:
+        inside = (name for name in archive.namelist() if name.endswith("data.noun"))
+        yield zipfile.Path(archive, next(inside, "").removesuffix("data.noun"))
+
+
+@contextmanager
+def opened_zip(source: Path) -> Iterator[zipfile.ZipFile]:
+    """The archive, unless it is damaged or would unpack to too much."""
+    with _blaming(source), zipfile.ZipFile(source) as archive:
+        if any(member.file_size > MAX_FILE for member in archive.infolist()):
+            raise PolysemyError(f"{source} holds a file of over {MAX_FILE:,} bytes.")
+        yield archive
+
+
+@contextmanager
+def _blaming(source: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise PolysemyError(f"Cannot read {source}: {error}.") from None
 

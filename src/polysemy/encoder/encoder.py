@@ -129,6 +129,17 @@ def encoder_for(language: str) -> str:
     return DEFAULT_ENCODER if language_code(language) == "en" else MULTILINGUAL_ENCODER
 
 
+def require_encoder(language: str) -> None:
+    """Fetch our encoder for this language, or say what is missing, before any slow work."""
+    require_extra(language)
+    sources.merged_folder(encoder_for(language))
+
+
+def require_extra(language: str) -> None:
+    if not has_extra():
+        raise missing_extra("contextual", f"A model for the language {language} with no --vectors")
+
+
 def has_extra() -> bool:
     """Whether the extra "contextual" is installed."""
     return all(_is_installed(module) for module in NEEDED_MODULES)

@@ -11,11 +11,13 @@ import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
 from polysemy.support.arrays import Array
+from polysemy.support.parallel import blocks
 
 # The fused operators are ONNX Runtime's own: see its docs/ContribOperators.md.
 RUNTIME = "com.microsoft"
 OPERATOR_SETS = {"": 17, RUNTIME: 1}
 IR_VERSION = 8
+BLOCK = 8_192
 TABLE_STEPS = 127
 MATRIX_STEPS = 64
 """Processors without VNNI add pairs of products in 16 bits, which larger steps can overflow."""
@@ -27,17 +29,19 @@ class Graph:
         self._config = config
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
-
-    def serialised(self) -> bytes:
         states = self._embeddings()
         for layer in range(self._config["num_hidden_layers"]):
             states = self._layer(states, f"encoder.layer.{layer}")
+        self._output = states
+        del self._weights  # they can be half a gigabyte, and serialising needs as much again
+
+    def serialised(self) -> bytes:
         inputs = [
             helper.make_tensor_value_info(name, TensorProto.INT64, [1, "pieces"])
             for name in ("input_ids", "token_type_ids", "position_ids")
         ]
         shape: list[int | str] = [1, "pieces", self._config["hidden_size"]]
-        output = helper.make_tensor_value_info(states, TensorProto.FLOAT, shape)
+        output = helper.make_tensor_value_info(self._output, TensorProto.FLOAT, shape)
         graph = helper.make_graph(self._nodes, "encoder", inputs, [output], self._constants)
         versions = [helper.make_opsetid(*version) for version in OPERATOR_SETS.items()]
         model = helper.make_model(graph, opset_imports=versions, ir_version=IR_VERSION)
@@ -103,5 +107,7 @@ def _in_8_bits(matrix: Array, most: int) -> tuple[Array, Array]:
     """Whole steps, at most `most` to either side, and each row's scale: (rows, 1)."""
     largest = np.maximum(matrix.max(axis=1, keepdims=True), -matrix.min(axis=1, keepdims=True))
     scales = np.maximum(largest, 1e-20) / most
-    steps = matrix / scales
-    return np.rint(steps, out=steps).astype(np.int8), scales
+    steps = np.empty(matrix.shape, np.int8)
+    for rows in blocks(len(matrix), BLOCK):  # a multilingual vocabulary has 250,000 rows
+        steps[rows] = np.rint(matrix[rows] / scales[rows])
+    return steps, scales

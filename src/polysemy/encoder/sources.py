@@ -49,7 +49,7 @@ def merged_folder(name: str) -> Path:
 
     with stage("Preparing the encoder"), writing(folder):
         adapter = read_fitted_arrays(f"encoder-{name}")
-        merged = merge(arrays_in(map_file(weights)), adapter)
+        graph = Graph(merge(arrays_in(map_file(weights)), adapter), json.loads(config.read_bytes()))
         heads: dict[str, Any] = {
             key.removeprefix("head/"): array.astype(np.float32)
             for key, array in adapter.arrays.items()
@@ -58,7 +58,6 @@ def merged_folder(name: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         # Each file appears whole, so processes that start together do no harm to each other.
         with TemporaryDirectory(dir=folder) as scratch:
-            graph = Graph(merged, json.loads(config.read_bytes()))
             Path(scratch, NETWORK).write_bytes(graph.serialised())
             shutil.copyfile(tokenizer, Path(scratch, TOKENIZER))
             np.savez(Path(scratch, HEADS), **heads)
@@ -82,15 +81,16 @@ def merge(base: dict[str, Array], adapter: Record) -> dict[str, Array]:
 def _base_files(name: str) -> list[Path]:
     about = own_encoders()[name]
     base = about["base"]
-    folder = os.environ.get(BASE_VARIABLE)
+    folders = os.environ.get(BASE_VARIABLE, "")
     fix = f"copy its {', '.join(BASE_FILES)} into a folder and set {BASE_VARIABLE} to that folder"
-    if folder and _holds_base(Path(folder), about["base digest"]):
-        return [Path(folder, file) for file in BASE_FILES]
+    for folder in filter(None, folders.split(os.pathsep)):  # each encoder has a base of its own
+        if _holds_base(Path(folder), about["base digest"]):
+            return [Path(folder, file) for file in BASE_FILES]
     paths = []
     for file in BASE_FILES:
         path = _from_hub(base, file, about["revision"])
         if path is None:
-            wrong_folder = f" {folder} does not hold it." if folder else ""
+            wrong_folder = f" {folders} does not hold it." if folders else ""
             raise PolysemyError(
                 f"The contextual method needs {base}, which is not cached and cannot be "
                 f"downloaded from Hugging Face.{wrong_folder} Connect once, or {fix}."

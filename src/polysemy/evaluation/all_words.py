@@ -11,6 +11,7 @@ from polysemy.dictionary.installed import copies
 from polysemy.dictionary.wordnet import read_wordnet
 from polysemy.evaluation.all_words_data import DataSet, Key, plain_key, read_data, read_key
 from polysemy.evaluation.report import Credit, Measures, Report, precision_recall
+from polysemy.senses.interlingual import OFFSET
 from polysemy.support.files import StrPath, numbered_lines
 from polysemy.support.progress import track
 from polysemy.tagging.tags import Tag
@@ -28,7 +29,7 @@ class Trial:
         self.model = model
         self.data = data
         self._plain_text = plain_text
-        self._sense_key = _sense_keys(model)
+        self._sense_key = _offsets(model) if _has_offsets(data) else _sense_keys(model)
 
     def run(self, options: MethodOptions, min_confidence: float = 0) -> Report:
         """The system's row alone, without baselines."""
@@ -157,6 +158,16 @@ def _is_in_task7_format(path: StrPath) -> bool:
         if fields:
             return len(fields) > 1 and fields[1].startswith(f"{fields[0]}.")
     return False
+
+
+def _has_offsets(data: DataSet) -> bool:
+    """Whether the key names synsets by Princeton's offsets, as XL-WSD's can."""
+    return all(OFFSET.fullmatch(sense) for senses in data.gold.values() for sense in senses)
+
+
+def _offsets(model: SenseModel) -> Callable[[str], str]:
+    inventory = model.inventory
+    return lambda id: inventory.views[inventory.row_of(id)].offset or id
 
 
 def _sense_keys(model: SenseModel) -> Callable[[str], str]:

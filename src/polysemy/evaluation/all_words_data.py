@@ -135,8 +135,8 @@ def _text_file(folder: StrPath, language: str) -> Path:
 
 
 def _key_file(text_file: Path) -> Path:
-    stem = text_file.name.removesuffix(".xml").removesuffix(".data")
-    return file_in(text_file.parent, f"{stem}.gold.key.txt", f"{stem}.key", "*.test.key")
+    stem = text_file.name.partition(".xml")[0].removesuffix(".data")  # it may be compressed
+    return file_in(text_file.parent, f"{stem}.gold.key.txt*", f"{stem}.key", "*.test.key")
 
 
 def _split_key_line(line: str) -> tuple[str, list[str]]:

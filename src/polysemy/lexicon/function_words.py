@@ -6,7 +6,9 @@ from polysemy.lexicon.spelling import is_shouted
 from polysemy.support.arrays import Memo
 from polysemy.text.document import Document
 from polysemy.text.english import ALSO_MODIFIERS, ALSO_NOUNS, ALSO_VERBS, FUNCTION_WORDS
+from polysemy.text.grammar_words import grammar_words
 from polysemy.text.pos import known_pos
+from polysemy.text.tokens import normalize
 
 ONLY_GRAMMAR = FUNCTION_WORDS.keys() - ALSO_NOUNS - ALSO_VERBS - ALSO_MODIFIERS
 DEMONSTRATIVES = ("this", "that", "these", "those", "each")
@@ -53,7 +55,9 @@ def meant(document: Document, lexicon: Lexicon, at: int, senses: Senses, all_wor
     if token.isdigit() and not (all_words or lexicon.is_glossary):
         return ()
     if lexicon.language != "en":
-        return senses
+        return (
+            _unless_grammar(document, lexicon, at, senses) if lexicon.is_other_wordnet else senses
+        )
     if not is_function_word(token):
         is_syllable = len(token) == 2 and not (token.isupper() or VOWELS.isdisjoint(token.lower()))
         if is_syllable and lexicon.is_english_wordnet:  # "oh" is not Ohio, though "tv" is TV
@@ -75,6 +79,24 @@ def meant(document: Document, lexicon: Lexicon, at: int, senses: Senses, all_wor
         if token in ALSO_VERBS and _has_object(document.tokens, lexicon, at):
             return lexicon.only(senses, "v")
     return ()
+
+
+def _unless_grammar(document: Document, lexicon: Lexicon, at: int, senses: Senses) -> Senses:
+    """`meant`, for a wordnet of another language than English."""
+    grammar = grammar_words(lexicon.language)
+    token = document.tokens[at]
+    word = normalize(token).lower()
+    if word not in grammar.words:  # Spanish "dos" is not DOS
+        return lexicon.without_symbols(senses, token) if token.islower() else senses
+    tag = document.tags[at] if document.tags else None
+    if tag:
+        return senses if known_pos(tag) in ("n", "v") and tag != "AUX" else ()
+    before = document.tokens[at - 1] if at else ""
+    follows_determiner = before.lower() in grammar.determiners
+    # A capital inside a sentence marks a noun, as in German "die Waren", or an acronym.
+    has_capital = not token.islower() and token != word and not is_shouted(document, at)
+    is_noun = follows_determiner and (has_capital or word in grammar.also_nouns)
+    return lexicon.only(senses, "n") if is_noun else ()
 
 
 def _is_term_here(document: Document, at: int) -> bool:

@@ -14,15 +14,19 @@ from polysemy.lexicon.spelling import (
     without_accents,
 )
 from polysemy.support.arrays import Array, Memo, Strings
+from polysemy.text import japanese
+from polysemy.text.endings import other_bases
 from polysemy.text.inflection import english_bases, regular_bases
-from polysemy.text.language import is_ordinary, lemma_of
-from polysemy.text.tokens import headword_of, normalize
+from polysemy.text.language import has_lemmas, is_ordinary, lemma_of, stems_of
+from polysemy.text.tokens import headword_of, is_unspaced, normalize
 
 Senses = tuple[int, ...]
 """Rows of the inventory."""
 Reading = tuple[str, str]
 """A headword that a word may stand for, and the part of speech that this implies, if any."""
 
+SHORTEST_STEM = 4
+"""Too many words share a shorter stem by chance."""
 _NOTHING: frozenset[str] = frozenset()
 
 
@@ -66,6 +70,7 @@ class Lexicon:
         # An English wordnet lists its irregular forms and leaves the others to rules.
         self._by_rule = self.has_pos and language == "en" and bool(inflections)
         self.is_english_wordnet = self.has_pos and language == "en" and not is_glossary
+        self.is_other_wordnet = self.has_pos and language != "en" and not is_glossary
 
         # These are asked about every token of a text, so they remember their answers.
         self.of_token = Memo(self._of_token)
@@ -121,14 +126,23 @@ class Lexicon:
         """The end and the senses of each entry of several tokens that starts here."""
         found = []
         readings = self._phrase_readings[tokens[first]]
+        inflected: dict[int, Senses] = {}
         for last in range(first + 1, len(tokens)):
+            if self.language == "ja":
+                for end, ending, pos in japanese.endings_at(tokens, last):
+                    lemmas = [("_".join([stem, *ending]), pos) for stem, _ in readings]
+                    inflected[end] = inflected.get(end, ()) + self._senses(lemmas)
             readings = self._extended(readings, tokens[last])
             if not readings:
                 break
             senses = self._senses(readings)
             if senses:
                 found.append((last + 1, senses))
-        return found
+        if not inflected:
+            return found
+        for end, senses in found:
+            inflected[end] = senses + inflected.get(end, ())
+        return sorted((end, tuple(dict.fromkeys(own))) for end, own in inflected.items() if own)
 
     def _extended(self, starts: list[Reading], token: str) -> list[Reading]:
         """The readings of a phrase, one token longer, that still begin some entry."""
@@ -145,6 +159,8 @@ class Lexicon:
 
     def _of_token(self, token: str) -> Senses:
         word = normalize(token)
+        if is_unspaced(word) and "_" in headword_of(word):  # another tokeniser's word
+            return self.of_phrase(word)
         if self.is_glossary:
             return self._terms(word)
         if not self.has_pos:
@@ -215,7 +231,26 @@ class Lexicon:
             variants = self._accented.get(folded(form), [])
             if variants and self._may_lack_accents(word):
                 readings += [(variant, "") for variant in variants]
+        if self.language != "en" and (self.has_pos or self.is_glossary):
+            readings += self._with_same_stem(word)
         return list(dict.fromkeys(readings))
+
+    def _with_same_stem(self, word: str) -> list[Reading]:
+        """The last resort, for a form that no lemmatiser knows, such as a new compound's plural."""
+        is_name = not word.islower() and self.language != "de"
+        if is_name or (has_lemmas(self.language) and is_ordinary(word, self.language)):
+            return []
+        [stem] = stems_of([word], self.language)
+        names = self._by_stem.get(stem, []) if len(stem) >= SHORTEST_STEM else []
+        return [(name, "") for name in names]
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        words = [name for name in self._names if name.isalpha() and name.islower()]
+        by_stem: dict[str, list[str]] = {}
+        for word, stem in zip(words, stems_of(words, self.language), strict=True):
+            by_stem.setdefault(stem, []).append(word)
+        return by_stem
 
     def _may_lack_accents(self, word: str) -> bool:
         """English drops accents, and so do capitals. Elsewhere they tell words apart."""
@@ -234,16 +269,22 @@ class Lexicon:
         if self._by_rule:
             return readings + self._regular_readings(lowered, readings)
 
-        start, hyphen, ending = lowered.rpartition("-")
-        for lemma, pos in self._lemmas(ending):
+        start, hyphen, _ = lowered.rpartition("-")
+        for lemma, pos in self._lemmas(word.rpartition("-")[2]):
             readings += [(spelling, pos) for spelling in spellings(start + hyphen + lemma)]
         return readings
 
-    def _lemmas(self, form: str) -> list[Reading]:
+    def _lemmas(self, word: str) -> list[Reading]:
+        form = word.lower()
         if self.language == "en":
             return english_bases(form)
-        lemma = lemma_of(form, self.language).lower()
-        return [(lemma, "")] if lemma != form else []
+        # In German, "Karten" is a noun's plural, and "karten" a verb.
+        lemmas = [lemma_of(own, self.language).lower() for own in dict.fromkeys([form, word])]
+        readings = [(lemma, "") for lemma in dict.fromkeys(lemmas) if lemma != form]
+        if self.is_other_wordnet or self.is_glossary:
+            bases = other_bases(form, self.language)
+            readings += [(base, pos) for base, pos in bases if self.has_pos or pos == "n"]
+        return readings
 
     def _read_in_phrase(self, token: str) -> list[Reading]:
         """The rest of a phrase says what is meant, so case counts for nothing in it: "c++"."""

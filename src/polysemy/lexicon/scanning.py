@@ -5,8 +5,10 @@ from polysemy.lexicon.lexicon import Lexicon, Senses
 from polysemy.lexicon.parts import in_code, parts_of
 from polysemy.lexicon.phrases import Phrase, longest_first, phrases_in
 from polysemy.lexicon.targets import Place, as_read, candidates
+from polysemy.lexicon.unspaced import UNSPACED_LANGUAGES, unspaced_words
 from polysemy.support.arrays import Memo
 from polysemy.text.document import Document
+from polysemy.text.grammar_words import grammar_words
 from polysemy.text.pos import CLOSED, known_pos
 
 
@@ -26,7 +28,22 @@ def scan(document: Document, lexicon: Lexicon, fewest: int, content_only: bool) 
     words of a wordnet, such as "other" and "very", count too.
     """
     words = words_in(document, lexicon, fewest, all_words=not content_only)
-    return with_phrases(words, longest_first(document, lexicon, phrases_in(document, lexicon)))
+    if lexicon.is_other_wordnet and lexicon.language in UNSPACED_LANGUAGES:
+        parts, covered = unspaced_words(document, lexicon)
+        places = [word for word in words if word.first not in covered]
+        places += [Place(*part[:3]) for part in parts if len(part.senses) >= fewest]
+        return sorted(places, key=lambda place: place.first)
+    phrases = phrases_in(document, lexicon)
+    if lexicon.is_other_wordnet:
+        phrases = [phrase for phrase in phrases if not _is_grammar(document, lexicon, phrase)]
+    return with_phrases(words, longest_first(document, lexicon, phrases))
+
+
+def _is_grammar(document: Document, lexicon: Lexicon, phrase: Phrase) -> bool:
+    """Whether the phrase has nothing but function words, as "a la" has."""
+    tokens = document.tokens[phrase.first : phrase.last]
+    words = {token.lower() for token in tokens if token[:1].isalnum()}
+    return words <= grammar_words(lexicon.language).words
 
 
 def with_phrases(words: list[Place], phrases: list[Phrase]) -> list[Place]:
@@ -51,7 +68,11 @@ def words_in(document: Document, lexicon: Lexicon, fewest: int, all_words: bool)
 
     parts = []
     skips_grammar = lexicon.language == "en" and not (is_annotated or lexicon.is_glossary)
-    for at in [at for at, token in enumerate(tokens) if NEEDS_CARE[token]]:
+    if lexicon.is_other_wordnet:  # `NEEDS_CARE` knows only the function words of English
+        needing_care = list(range(len(tokens)))
+    else:
+        needing_care = [at for at, token in enumerate(tokens) if NEEDS_CARE[token]]
+    for at in needing_care:
         if skips_grammar and tokens[at] in ONLY_GRAMMAR:  # a short cut for the usual case
             senses_at[at] = ()
         elif senses_at[at]:

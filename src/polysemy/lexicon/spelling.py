@@ -6,7 +6,7 @@ import unicodedata
 from polysemy.text.document import Document
 from polysemy.text.language import is_ordinary
 
-_ACCENT = re.compile("[\u0300-\u036f]")
+_ACCENT = re.compile("[\u0300-\u036f\u0653-\u0655]")  # with the hamza, which Arabic often omits
 SHOUT_REACH = 4
 """How many tokens on each side show whether a text is in capitals."""
 
@@ -56,7 +56,7 @@ def is_unlike_a_word(token: str) -> bool:
 
 def is_symbol(word: str) -> bool:
     """Whether it is an acronym, or is as short as the symbols of chemistry are."""
-    return has_inner_capital(word) or (len(word) <= 2 and not word.islower())
+    return has_inner_capital(word) or (len(word) <= 2 and word != word.lower())
 
 
 def term_headword(term: str) -> str:

@@ -9,6 +9,7 @@ from polysemy.lexicon.lexicon import Lexicon, Senses
 from polysemy.lexicon.parts import parts_of
 from polysemy.lexicon.phrases import phrases_in
 from polysemy.lexicon.spelling import is_shouted, without_accents
+from polysemy.lexicon.unspaced import UNSPACED_LANGUAGES, unspaced_words
 from polysemy.support.errors import PolysemyError
 from polysemy.text.document import Document, as_document
 from polysemy.text.pos import known_pos, pos_of
@@ -95,6 +96,10 @@ def occurrences(
 
 def find(document: Document, lexicon: Lexicon, word: str, pos: str | None = None) -> list[Place]:
     """Each place where the word stands, in any case or inflection."""
+    if lexicon.is_other_wordnet and lexicon.language in UNSPACED_LANGUAGES:
+        whole_words = _in_unspaced(document, lexicon, word, pos)
+        if whole_words:
+            return whole_words
     forms_of = lexicon.forms
     forms = [forms_of[token] for token in document.tokens]
     if document.lemmas:
@@ -117,6 +122,19 @@ def find(document: Document, lexicon: Lexicon, word: str, pos: str | None = None
     if "-" in document.text:
         places += _in_compounds(document, lexicon, word, pos)
     return sorted(places, key=lambda place: place.first)
+
+
+def _in_unspaced(document: Document, lexicon: Lexicon, word: str, tag: str | None) -> list[Place]:
+    """The places where the word stands in any inflection, and is no part of a longer one."""
+    own = set(lexicon.of_lemma(word))
+    parts, _ = unspaced_words(document, lexicon)
+    return [
+        Place(
+            part.first, part.last, candidates(document, lexicon, part.first, part.last, word, tag)
+        )
+        for part in parts
+        if not own.isdisjoint(part.senses)
+    ]
 
 
 def _split_uses(document: Document, lexicon: Lexicon, word: str, tag: str | None) -> list[Place]:
@@ -179,7 +197,7 @@ def candidates(
     if not is_one_token:
         return _named(lexicon, written, word or written, pos)
     senses = _named(lexicon, as_read(document, lexicon, first), word or written, pos)
-    if is_function_word(written) or len(written) == 2:
+    if is_function_word(written) or len(written) == 2 or lexicon.is_other_wordnet:
         # As a scan would read it, if a scan would take it at all.
         return meant(document, lexicon, first, senses, all_words=True) or senses
     return senses

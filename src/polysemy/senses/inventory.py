@@ -11,6 +11,7 @@ import numpy as np
 from polysemy.lexicon.aliases import filed
 from polysemy.lexicon.lexicon import Lexicon
 from polysemy.senses.files import read_senses
+from polysemy.senses.interlingual import ILI_ENCODING, ili_named, recognised_ilis
 from polysemy.senses.parts import Encoding, Entry, Kind, Meanings
 from polysemy.senses.sense import Sense
 from polysemy.support.arrays import Array, Memo, Strings, bounds_of, index_of, shares
@@ -143,6 +144,7 @@ class Inventory:
         """An inventory of one sense, which holds on to nothing of this one."""
         sense = self.views[row]
         vector = sense.vector
+        name, maker = ILI_ENCODING
         meanings = Meanings(
             bags=Bags.of([sense.related]),
             vectors=None if vector is None else vector[None],
@@ -151,6 +153,7 @@ class Inventory:
             examples=Strings.of(["\n".join(sense.examples)]),
             synsets=Strings.of([sense.synset or ""]),
             aliases=Strings.of(["\n".join(sense.aliases)]),
+            encodings={name: Encoding(maker, self.ilis[self.meaning_of[[row]]])},
         )
         entry = Entry(sense.word, sense.id, meaning=0, weight=1, pos=sense.pos or "")
         inventory = Inventory.of([entry], meanings, kind=self.kind)
@@ -204,15 +207,23 @@ class Inventory:
         return [self.views[row] for row in sorted(rows, key=lambda row: -self.priors[row])]
 
     def row_of(self, id: str) -> int:
-        """The sense that has this id, this `Sense.key` or this synset's name."""
+        """The sense that has this id, this `Sense.key`, or this synset's name, offset or ILI."""
         id_in_key = id.partition("#")[2]
         for name in id, id_in_key:
             if name in self._rows_by_name:
                 return self._rows_by_name[name]
+        for row in self.synonyms(id)[:1]:
+            return self._rows_by_name.get(self.views[row].synset or "", row)
         word = id.rpartition("#")[0] or id
         known = ", ".join(sense.id for sense in self[word][:SUGGESTED_IDS])
         hint = f" Try: {known}." if known else ""
         raise PolysemyError(f"There is no sense {id!r}.{hint}")
+
+    def synonyms(self, name: str) -> list[int]:
+        """The senses of the synset that has this offset or ILI; none for any other text."""
+        ili = ili_named(name)
+        rows: list[int] = np.flatnonzero(self.ilis[self.meaning_of] == ili).tolist() if ili else []
+        return rows
 
     def members_of(self, row: int) -> list[str]:
         """The ids of the dictionary's senses that this one stands for, the commonest first."""
@@ -271,6 +282,17 @@ class Inventory:
         """What `make` computes from this inventory, computed once."""
         value: T = self._derived[make]
         return value
+
+    @cached_property
+    def ilis(self) -> Array:
+        """Each meaning's number in the interlingual index, or 0."""
+        stored = self.encoding(*ILI_ENCODING)
+        if stored is not None:
+            return stored
+        glosses = self.meanings.glosses
+        if self.kind is Kind.WORDNET and glosses is not None:
+            return recognised_ilis(list(glosses), self.ids, self.meaning_of)
+        return np.zeros(self.meaning_of.max() + 1, np.int32)
 
     @cached_property
     def frequent(self) -> FrequentWords:

@@ -16,7 +16,8 @@ def look_up(inventory: Inventory, word: str, pos: str | None = None) -> list[Sen
     lexicon = inventory.lexicon
     rows = lexicon.of_phrase(word, pos_of(pos)) or lexicon.of_lemma(word, pos_of(pos))
     if not rows:
-        return []
+        synonyms = lexicon.only(tuple(inventory.synonyms(word)), pos_of(pos))
+        return [inventory.views[row] for row in synonyms]
     weights = form_weights(inventory, np.array(rows))
     shares = weights / max(weights.sum(), np.finfo(float).tiny)
     likeliest_first = np.argsort(-shares, kind="stable").tolist()

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
+from polysemy.senses.interlingual import offset_of
 from polysemy.support.arrays import Array, Strings
 from polysemy.support.markup import PALETTE, element, hue_of
 from polysemy.support.notebook import bar, faint, output, table
@@ -98,6 +99,20 @@ class Sense:
         return self._text(self._inventory.meanings.synsets)
 
     @property
+    def offset(self) -> str | None:
+        """The synset in Princeton WordNet 3.0, such as `02084071-n`, whatever the version."""
+        return offset_of(self._ili_number)
+
+    @property
+    def ili(self) -> str | None:
+        """The meaning in the Collaborative Interlingual Index, such as `i46360`."""
+        return f"i{self._ili_number}" if self._ili_number else None
+
+    @property
+    def _ili_number(self) -> int:
+        return int(self._inventory.ilis[self._inventory.meaning_of[self._row]])
+
+    @property
     def vector(self) -> Array | None:
         """In the model's working space; None in an inventory that is not part of a model."""
         pooled = self._inventory.meanings.vectors is not None
@@ -106,7 +121,7 @@ class Sense:
     def to_dict(self) -> dict[str, Any]:
         """Every field but the vector, ready for JSON."""
         names = "id", "word", "pos", "prior", "label", "synset", "gloss", "examples", "related"
-        fields = {name: getattr(self, name) for name in (*names, "members")}
+        fields = {name: getattr(self, name) for name in (*names, "members", "offset", "ili")}
         return fields | {"prior": round(self.prior, 6)}
 
     def __setattr__(self, name: str, value: object) -> None:

@@ -14,12 +14,11 @@ from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, dots, unit
 from polysemy.support.parallel import blocks
 from polysemy.tagging.batch import Batch, Method, Scores
-from polysemy.tagging.clues import CLUE_WINDOW, summed_pulls
+from polysemy.tagging.clues import CLUE_WINDOW, can_be_clue, summed_pulls
 from polysemy.tagging.gloss_tables import CONSTANT_FEATURES
 from polysemy.tagging.glosses import GlossContext
 from polysemy.tagging.learned import LearnedContext
 from polysemy.tagging.passages import Passages
-from polysemy.text.english import FUNCTION_WORDS
 
 ENCODED_FEATURES = ("definition", "word", "topic")
 """The cosines of a use with a sense's definition and with its word in that definition and its
@@ -157,15 +156,15 @@ class EncodedEvidence:
     def _without_each_word(self, targets: Array) -> Iterator[tuple[Passage, Array, int]]:
         """Each passage less one word that could be a clue; the targets in it; and that position."""
         passages = self._passages
+        language = self._batch.inventory.language
         for number in np.unique(passages.passage_of[targets]).tolist():
             spellings = passages.passages[number].spellings
             own = targets[passages.passage_of[targets] == number]
             spans = passages.spans[own]  # (targets, 2)
             for token, spelling in enumerate(spellings):
-                word = spelling.strip().lower()
                 distances = np.maximum(spans[:, 0] - token, token + 1 - spans[:, 1])
                 is_near = (distances > 0) & (distances <= CLUE_WINDOW)
-                if word[:1].isalnum() and word not in FUNCTION_WORDS and is_near.any():
+                if can_be_clue(spelling.strip(), language) and is_near.any():
                     moved = spans[is_near] - (spans[is_near, :1] > token)
                     rest = spellings[:token] + spellings[token + 1 :]
                     passage = Passage(rest, [(first, last) for first, last in moved.tolist()])

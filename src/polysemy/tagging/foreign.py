@@ -4,6 +4,7 @@ from polysemy.senses.inventory import Inventory
 from polysemy.text.document import Document
 from polysemy.text.english import FUNCTION_WORDS
 from polysemy.text.foreign import ALL_SHORT_WORDS, SHORT_WORDS
+from polysemy.text.grammar_words import grammar_words
 
 COMMONEST_WORDS = 60
 """So many of a model's commonest words count as its language's, whatever that is said to be."""
@@ -19,8 +20,9 @@ class LanguageCheck:
         self._is_english = inventory.language == "en"
         own = {word.lower() for word in self._vectors.words[:COMMONEST_WORDS]}
         own |= SHORT_WORDS.get(inventory.language, set())
-        if self._is_english:
-            own |= FUNCTION_WORDS.keys()
+        own |= (
+            FUNCTION_WORDS.keys() if self._is_english else grammar_words(inventory.language).words
+        )
         self._own = own
         # A language that has no list may share its short words with any but English.
         others = ALL_SHORT_WORDS if inventory.language in SHORT_WORDS else SHORT_WORDS["en"]

@@ -12,6 +12,7 @@ from polysemy.senses.inventory import Inventory
 from polysemy.support.errors import PolysemyError, warn
 from polysemy.support.parallel import batched
 from polysemy.tagging.batch import Method
+from polysemy.tagging.encoder_only import EncoderOnly
 from polysemy.tagging.foreign import LanguageCheck
 from polysemy.tagging.jobs import Job, Layout
 from polysemy.tagging.recall import Recall
@@ -140,6 +141,8 @@ class Tagger:
 
     def _is_foreign(self, document: Document) -> bool:
         """Whether the text is in another language, of which the first such text gives warning."""
+        if self._lexicon.is_glossary and isinstance(self._method, EncoderOnly):
+            return False  # a term is the same in any text, and the encoder reads them all
         if self._force_choice or not self._inventory.derived(LanguageCheck).is_foreign(document):
             return False
         if not self._has_warned:

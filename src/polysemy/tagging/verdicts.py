@@ -15,6 +15,7 @@ from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, Memo, softmax
 from polysemy.tagging.absence import absence, sense_chances
 from polysemy.tagging.batch import MIN_PRIOR, Batch, Method, Scores
+from polysemy.tagging.clues import can_be_clue
 from polysemy.tagging.contests import Contest, phrase_features
 from polysemy.tagging.decisions import Findings, source_of
 from polysemy.tagging.declared import Declared
@@ -24,7 +25,6 @@ from polysemy.tagging.recall import Recall
 from polysemy.tagging.regression import chances
 from polysemy.tagging.tags import Clue, Tag
 from polysemy.text.document import Document
-from polysemy.text.english import FUNCTION_WORDS
 
 MAX_CLUES = 3
 CLUE_SHARE = 0.25
@@ -183,8 +183,8 @@ class Verdicts:
     @cached_property
     def _is_legible(self) -> Array:
         """Whether each token would make sense to a reader as a clue."""
-        dull = FUNCTION_WORDS if self._batch.inventory.language == "en" else ()
-        legible = Memo[str, bool](lambda token: token[:1].isalnum() and token.lower() not in dull)
+        language = self._batch.inventory.language
+        legible = Memo[str, bool](lambda token: can_be_clue(token, language))
         return np.array([legible[token] for token in self._batch.tokens])
 
     def _clue_tokens(self, targets: slice) -> list[list[int]]:

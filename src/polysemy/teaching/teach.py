@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from polysemy.encoder.encoder import DEFAULT_ENCODER, has_extra, load_encoder
+from polysemy.encoder.encoder import encoder_for, has_extra, load_encoder
 from polysemy.lexicon.spelling import term_headword
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.rearranging import NewSense, free_id, used_ids, with_senses
@@ -62,23 +62,24 @@ def taught(model: Curated, rows: list[Row], encoder: str | None, keep_text: bool
     return Curated(inventory, method, edits, earlier.followed_by(lessons) if earlier else lessons)
 
 
-def encoder_for(language: str, method: str | None, encoder: str | None) -> str | None:
+def encoder_to_teach(language: str, method: str | None, encoder: str | None) -> str | None:
     """The encoder that is to read the examples. Unasked, it is ours wherever that can be had."""
     if method is not None:
         choose("method to teach", method, dict.fromkeys(["default", "contextual"]))
     if method == "default" and encoder is not None:
         raise PolysemyError("The default method has no option 'encoder'.")
+    ours = encoder_for(language)
     if method == "contextual" or encoder is not None:
-        load_encoder(encoder or DEFAULT_ENCODER)
-        return encoder or DEFAULT_ENCODER
-    if method == "default" or language != "en" or not has_extra():
+        load_encoder(encoder or ours)
+        return encoder or ours
+    if method == "default" or not has_extra():
         return None
     try:
-        load_encoder(DEFAULT_ENCODER)
+        load_encoder(ours)
     except PolysemyError as error:
         warn(f"The examples are taught for the default method only. {error}")
         return None
-    return DEFAULT_ENCODER
+    return ours
 
 
 def _sense_vectors(inventory: Inventory, senses: Iterable[NewSense], lessons: Lessons) -> Array:

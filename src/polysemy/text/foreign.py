@@ -15,7 +15,7 @@ _COMMONEST = {
     "nl": "het de een en van ik niet op te dat zijn voor aan er ook naar bij hij zij wij maar",
     "sv": "och att det som en ett är på av för inte jag har med de om",
     "da": "og det som en et er på af ikke jeg har med til de der",
-    "no": "og det som en et er på av ikke jeg har med til de",
+    "nb": "og det som en et er på av ikke jeg har med til de",
     "pl": "się nie na że jest jak ale od po za czy tak przez dla",
     "cs": "se na je že pro jsem jako ale od po za tak jsou",
     "ro": "și în de la cu un pe este nu din pentru sunt se",

@@ -6,7 +6,7 @@ import regex
 
 # Scripts written without spaces give one token a character; longer words in them are found as
 # multi-token entries.
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _LETTER = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
 _RUN = rf"{_LETTER}[{_LETTER}\p{{M}}\u00ad\u200c\u200d\u2060]*+"
 _JOINER = r"[-_\u2010\u2011]|(?<=\d)[.,:](?=\d)|(?<=[nN])['’](?=[tT]\b)"
@@ -22,6 +22,7 @@ TOKEN = regex.compile(
     regex.VERBOSE | regex.VERSION1,
 )
 
+_IS_UNSPACED = regex.compile(_UNSPACED)
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}._-]*")
 
 
@@ -33,10 +34,16 @@ def _plain_spellings() -> dict[str, str]:
         "\u2011": "-",  # non-breaking hyphen
         "\u00ad": "",  # soft hyphen
         "\u2060": "",  # word joiner
+        "\u0640": "",  # the stroke that stretches an Arabic word
     }
+    # Hebrew and Arabic have marks for vowels, which dictionaries print and texts mostly do not.
+    for code in [*range(0x0591, 0x05C8), *range(0x064B, 0x0653), 0x0670]:
+        if unicodedata.combining(chr(code)):
+            spellings[chr(code)] = ""
+    half_width = range(0xFF66, 0xFFA0)
     full_width = range(0xFF10, 0xFF5B)
     ligatures = range(0xFB00, 0xFB07)
-    for code in [*full_width, *ligatures]:
+    for code in [*half_width, *full_width, *ligatures]:
         character = chr(code)
         if character.isalnum():
             spellings[character] = unicodedata.normalize("NFKC", character)
@@ -67,6 +74,11 @@ def key_of(phrase: str) -> str:
 def is_word(token: str) -> bool:
     """Whether a token is made of letters, with perhaps points, dashes and `_` among them."""
     return token.isalpha() or bool(_WORD.fullmatch(token))
+
+
+def is_unspaced(token: str) -> bool:
+    """Whether it has a character of a script that is written without spaces."""
+    return not token.isascii() and bool(_IS_UNSPACED.search(token))
 
 
 def headword_of(phrase: str) -> str:

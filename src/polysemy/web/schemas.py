@@ -120,6 +120,10 @@ class Sense(Shape):
     renamed: bool = False
     """Whether a person chose the label."""
     synset: str | None
+    offset: str | None
+    """The synset in Princeton WordNet 3.0, such as 02084071-n."""
+    ili: str | None
+    """The meaning in the Collaborative Interlingual Index, such as i46360."""
     gloss: str | None
     members: list[str]
     """The dictionary's ids for this meaning, such as WordNet's keys."""
