@@ -4,9 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from polysemy.analysis.candidates import Candidate
+    from polysemy.analysis.changes import Change
+    from polysemy.analysis.links import Link
+    from polysemy.api.compare import compare
+    from polysemy.api.discover import discover
     from polysemy.api.embed import embed
     from polysemy.api.group import group
     from polysemy.api.induce import induce
+    from polysemy.api.link import link
     from polysemy.api.loading import load
     from polysemy.api.model import SenseModel
     from polysemy.evaluation.evaluate import evaluate
@@ -22,9 +28,12 @@ if TYPE_CHECKING:
     from polysemy.vectors.words import WordVectors
 
 __all__ = [
+    "Candidate",
+    "Change",
     "Document",
     "Example",
     "Inventory",
+    "Link",
     "PolysemyError",
     "PolysemyWarning",
     "Sense",
@@ -33,19 +42,25 @@ __all__ = [
     "Target",
     "Thesaurus",
     "WordVectors",
+    "compare",
+    "discover",
     "embed",
     "evaluate",
     "group",
     "induce",
+    "link",
     "load",
     "mcnemar",
 ]
 
 # Names are imported on first use: tagging a sentence must not wait for Numba.
 _HOMES = {
+    "Candidate": "analysis.candidates",
+    "Change": "analysis.changes",
     "Document": "text.document",
     "Example": "teaching.examples",
     "Inventory": "senses.inventory",
+    "Link": "analysis.links",
     "PolysemyError": "support.errors",
     "PolysemyWarning": "support.errors",
     "Sense": "senses.sense",
@@ -54,11 +69,14 @@ _HOMES = {
     "Target": "lexicon.targets",
     "Thesaurus": "sensegram.thesaurus",
     "WordVectors": "vectors.words",
+    "compare": "api.compare",
+    "discover": "api.discover",
     "embed": "api.embed",
     "evaluate": "evaluation.evaluate",
     "mcnemar": "evaluation.significance",
     "group": "api.group",
     "induce": "api.induce",
+    "link": "api.link",
     "load": "api.loading",
 }
 

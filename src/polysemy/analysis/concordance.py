@@ -1,12 +1,12 @@
 """Groups of uses as senses, each with its telling words and its examples."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import islice
 
 import numpy as np
 
 from polysemy.analysis.grouping import Grain, memberships
+from polysemy.analysis.telling import WINDOW, telling_words
 from polysemy.analysis.uses import batch_of, uses_by_word
 from polysemy.lexicon.targets import Target
 from polysemy.senses.inventory import Inventory
@@ -16,11 +16,7 @@ from polysemy.support.bags import Bags
 from polysemy.tagging.batch import Batch, Scores
 from polysemy.tagging.tags import Tag
 from polysemy.tagging.verdicts import Verdicts
-from polysemy.text.english import FUNCTION_WORDS
-from polysemy.text.tokens import is_word
 
-WINDOW = 12
-TELLING_WORDS = 20
 EXAMPLES = 5
 
 UseVectors = Callable[[Batch], Array]
@@ -54,7 +50,7 @@ class Groups:
         self.members = [np.flatnonzero(group_of_use == group) for group in range(self.count)]
         self.window = batch.window(slice(0, len(batch)), WINDOW)
         self.tokens = [token.lower() for token in batch.tokens]
-        self.telling = self._telling_words()
+        self.telling = telling_words(batch, self.members, batch.inventory.language)
 
     def inventory(self) -> Inventory:
         entries = [
@@ -74,35 +70,6 @@ class Groups:
             return positions, np.array(pulls) * self.window.inside[targets]
 
         return Scores(self.logits.ravel(), explain)
-
-    def _telling_words(self) -> list[dict[str, float]]:
-        """Words that a group has far more often than the other groups and ordinary text do."""
-        dull = {*FUNCTION_WORDS, ""}
-        dull.update(self.tokens[first] for first in self.batch.first.tolist())
-        contexts = self.window.pick(np.array(self.tokens, object), "")  # (uses, window)
-        counts = []  # for each group, how many of its uses have each word nearby
-        for members in self.members:
-            count: Counter[str] = Counter()
-            for context in contexts[members].tolist():
-                count.update(set(context))
-            counts.append(count)
-        totals = sum(counts, Counter[str]())
-        vectors = self.batch.inventory.working_space.vectors
-        frequencies = np.append(vectors.frequencies, 0)  # the last is for words without a vector
-
-        bags = []
-        for members, count in zip(self.members, counts, strict=True):
-            size = len(members)
-            words = sorted(word for word in count if word not in dull and is_word(word))
-            inside = np.array([count[word] for word in words])
-            everywhere = np.array([totals[word] for word in words])
-            usual = WINDOW * frequencies[vectors.rows(words)]
-            expected = (everywhere - inside + 1) / (len(self.batch) - size + 100) + usual
-            surprise = np.log(1 + inside / size / expected)
-            scores = inside * surprise * (inside / everywhere) / (1 + 100 * usual)
-            best = top(scores, TELLING_WORDS)
-            bags.append({words[place]: float(scores[place] / size) for place in best})
-        return bags
 
     def _examples(self, members: Array) -> str:
         """The uses nearest to the group's centre, a line each."""

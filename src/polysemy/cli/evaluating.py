@@ -50,7 +50,7 @@ def evaluate(
         data: The folder with its files; for labelled, a table with text, word and sense.
         model: Default: wordnet for the all-words benchmarks, and otherwise the starter.
         key: Score the answers in this key file instead of a model.
-        language: semeval2015: the part that the key file answers.
+        language: semeval2015: the part that the key file answers. dwug: the language of the uses.
         write_key: Write the answers to this new file.
         against: Compare with the answers in this key file, by McNemar's test.
         raw: Give the model each target's span alone, without lemma or part of speech.

@@ -15,7 +15,9 @@ from polysemy.support.errors import PolysemyError, choose
 from polysemy.support.files import StrPath
 from polysemy.teaching.examples import ExampleSource
 
-Benchmark = Literal["twsi", "semeval2013", "raganato", "semeval2007", "semeval2015", "labelled"]
+Benchmark = Literal[
+    "twsi", "semeval2013", "raganato", "semeval2007", "semeval2015", "dwug", "labelled"
+]
 INDUCTION_BENCHMARKS = ("twsi", "semeval2013")
 """These score induced senses. The all-words benchmarks score WordNet's."""
 
@@ -40,11 +42,12 @@ def evaluate(
 
     Args:
         benchmark: twsi or semeval2013 for induced senses; raganato, semeval2007 or semeval2015
-            (the all-words benchmarks) for WordNet's; labelled for examples of your own.
+            (the all-words benchmarks) for WordNet's; dwug for `compare`; labelled for examples of
+            your own.
         data: The folder with the benchmark's files; for labelled, whatever `teach` takes.
         model: A model or its name. Default: wordnet for all-words, and otherwise the starter.
         key: Score the answers in this key file instead of a model.
-        language: semeval2015: the part that the key file answers.
+        language: semeval2015: the part that the key file answers. dwug: the language of the uses.
         raw: All-words: give the model each target's span alone, without lemma or part of speech.
         plain_text: All-words: give the model only the documents, to tag all their words. A target
             counts only if a tag has exactly its span, and "spans" is the share that do.
@@ -60,7 +63,7 @@ def evaluate(
     """
     choose("benchmark", benchmark, dict.fromkeys(get_args(Benchmark)))
     is_induction = benchmark in INDUCTION_BENCHMARKS
-    is_all_words = not is_induction and benchmark != "labelled"
+    is_all_words = not is_induction and benchmark not in ("dwug", "labelled")
     if not is_all_words and (raw or plain_text or runs != 1 or tune_on):
         raise PolysemyError("raw, plain_text, runs and tune_on are for the all-words benchmarks.")
     if grouped and (benchmark != "semeval2013" or options.keys() - {"method", "encoder"}):
@@ -74,6 +77,12 @@ def evaluate(
         return evaluate_labelled(_opened(model, None), data, encoding, min_confidence, options)
     if not isinstance(data, str | os.PathLike):
         raise PolysemyError(f"The data of {benchmark} is a folder, not {type(data).__name__}.")
+    if benchmark == "dwug":
+        if key is not None or min_confidence or options.keys() - {"method"}:
+            raise PolysemyError("dwug takes only a model, a method and a language.")
+        from polysemy.evaluation.dwug import evaluate_dwug  # it loads all that comparing needs
+
+        return evaluate_dwug(data, model, language, **cast(Any, options))
     if key is not None:
         return _evaluate_key(benchmark, data, key, language)
     model = _opened(model, "wordnet" if is_all_words else None)

@@ -1,4 +1,4 @@
-"""Pairing the senses of two inventories, one to one, within each word."""
+"""Pairing the senses of two inventories within each word: one to one, or each with its nearest."""
 
 import re
 from collections import defaultdict
@@ -83,10 +83,36 @@ def align(
     return sorted(pairs)
 
 
+def nearest(first: Inventory, second: Inventory, first_rows: Iterable[int]) -> list[Pair]:
+    """Each sense with the likest that its word has in the second inventory, which others may share.
+
+    A sense whose word the second lacks is left out. A shared key of a dictionary decides, and of
+    a merged sense's keys the commonest does.
+    """
+    # A lone sense would always be mutually nearest, which is no reason to link to it.
+    likeness = Likeness(first, second, mutual=0)
+    words_of_second = _by_word(second, set(range(len(second.ids))))
+    pairs = []
+    for word, own in _by_word(first, set(first_rows)).items():
+        others = words_of_second.get(word)
+        if not others:
+            continue
+        by_key = {key: row for row in others for key in _keys(second, row)}
+        table = likeness.table(own, others)  # (own, others)
+        for row, scores in zip(own, table, strict=True):
+            shared = [by_key[key] for key in _keys(first, row) if key in by_key]
+            if shared:
+                pairs.append(Pair(row, shared[0], 1))
+            else:
+                pairs.append(Pair(row, others[scores.argmax()], float(scores.max())))
+    return sorted(pairs)
+
+
 class Likeness:
     """How alike the senses of two inventories are: by definitions if both are dictionaries."""
 
-    def __init__(self, first: Inventory, second: Inventory) -> None:
+    def __init__(self, first: Inventory, second: Inventory, mutual: float = MUTUAL) -> None:
+        self._mutual = mutual
         self._first = first
         self._second = second
 
@@ -97,7 +123,7 @@ class Likeness:
         carried = unit(self._first.vectors_of(np.array(own)) @ self._mapping)
         cosines: Array = carried @ unit(self._second.vectors_of(np.array(others))).T
         is_mutual = (cosines == cosines.max(axis=0)) & (cosines == cosines.max(axis=1)[:, None])
-        table: Array = (cosines + MUTUAL * is_mutual).astype(float).clip(-1, INEXACT)
+        table: Array = (cosines + self._mutual * is_mutual).astype(float).clip(-1, INEXACT)
         return table
 
     def _by_definitions(self, own: list[int], others: list[int]) -> Array:
@@ -140,6 +166,10 @@ def _by_key(first: Inventory, second: Inventory, left: list[int], right: list[in
     rows = {ids[row]: row for row in left if not is_numbered(ids[row])}
     other_ids = list(second.ids)
     return [Pair(rows[other_ids[row]], row, 1) for row in right if other_ids[row] in rows]
+
+
+def _keys(inventory: Inventory, row: int) -> list[str]:
+    return [key for key in inventory.members_of(row) if not is_numbered(key)]
 
 
 def _by_word(inventory: Inventory, rows: set[int]) -> dict[str, list[int]]:
