@@ -3,7 +3,8 @@
 python -m training.plain_meanings DATA
 
 Two WordNet senses have one plain meaning if the map in DATA/sense-tagged gives them one Oxford
-sense. Senses that the map leaves out teach nothing.
+sense. Senses that the map leaves out teach nothing. The meanings in training/meanings are taken as
+they are written.
 """
 
 import sys
@@ -15,8 +16,11 @@ import numpy as np
 
 import polysemy
 from polysemy.dictionary.plain_meanings import SYNSET_FEATURES, Rivals, pair_features
-from polysemy.storage.fitted import write_fitted
+from polysemy.encoder.sources import digest_of
+from polysemy.senses.interlingual import digests
+from polysemy.storage.fitted import DATA, write_fitted
 from training.decisions import regress
+from training.written import written_meanings
 
 THRESHOLD = 0.55
 """Two groups of senses are one if their pairs are on average this likely to be. It was chosen on
@@ -35,6 +39,16 @@ def oxford_senses(data):
         for key in keys.split(","):
             senses[key].add(oxford)
     return senses
+
+
+def write_listed():
+    """Ship which keys each written meaning has, and return the file's digest."""
+    meanings = [own.keys for meanings in written_meanings().values() for own in meanings]
+    keys = [key for own in meanings for key in own]
+    numbers = np.arange(len(meanings), dtype=np.int32).repeat([len(own) for own in meanings])
+    path = DATA / "plain-meanings.npz"
+    np.savez_compressed(path, keys=digests(keys), meanings=numbers)
+    return digest_of(path)
 
 
 def main(data):
@@ -56,7 +70,7 @@ def main(data):
         "definitions": regress("definitions", [without], is_same, share=GLOSSARY_SHARE),
         "threshold": THRESHOLD,
     }
-    write_fitted("plain-meanings", fitted)
+    write_fitted("plain-meanings", fitted | {"listed digest": write_listed()})
 
 
 if __name__ == "__main__":

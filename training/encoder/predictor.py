@@ -13,7 +13,15 @@ from torch.nn.functional import dropout, normalize, relu
 
 import polysemy
 from polysemy.support.arrays import Array, Strings, index_of, owners
-from polysemy.tagging.predictor import ADJACENT, MARKS, OUTPUT_SCALE, OUTSIDE, UNKNOWN, row_of
+from polysemy.tagging.predictor import (
+    ADJACENT,
+    MARKS,
+    OUTPUT_SCALE,
+    OUTSIDE,
+    UNKNOWN,
+    row_of,
+    shipped_predictor,
+)
 from training.encoder import packing, scoring
 from training.encoder.dataset import DEVELOPMENT, LABELLED, Dataset, Source
 from training.encoder.labels import Labels
@@ -42,6 +50,10 @@ class Recipe:
     """What the starter's word vectors count for, beside the labels, in a word's first vector."""
     known_senses: float = 1
     """How much more often a token is drawn if people labelled it, or substitution did."""
+    written: float = 1
+    """The same, over and above that, for the model-written sentences."""
+    start: bool = False
+    """Go on from the predictor that ships, with its vocabulary. The sizes must be its own."""
     fineness: float = 5
 
 
@@ -50,7 +62,12 @@ class Predictor(nn.Module):
         super().__init__()
         self.labels = labels
         self.recipe = recipe
-        self.vocabulary, word_of_form = _vocabulary(dataset, labels, recipe.words)
+        if recipe.start:
+            self.vocabulary = shipped_predictor().vocabulary
+        else:
+            self.vocabulary = _vocabulary(dataset, labels, recipe.words)
+        index = index_of(self.vocabulary)
+        word_of_form = np.array([row_of(form, index) for form in labels.forms], np.int32)
         self._word_of_spelling = word_of_form[labels.form_of]
         self.word_of = on_device(self._word_of_spelling[dataset.tokens])  # (tokens,)
         self.sentence_of = on_device(owners(dataset.sentence_bounds).astype(np.int32))
@@ -66,6 +83,8 @@ class Predictor(nn.Module):
         self.usable = usable.nonzero()[:, 0]
         is_known = on_device(dataset.tokens_from(*LABELLED))[self.usable]
         favour = torch.where(is_known, recipe.known_senses, 1)
+        is_written = on_device(dataset.tokens_from(Source.WRITTEN))[self.usable]
+        favour = favour * torch.where(is_written, recipe.written, 1)
         self.draws = (favour * chances[labels.spelling_of[self.usable]]).double().cumsum(0)
 
         width = recipe.width
@@ -78,6 +97,9 @@ class Predictor(nn.Module):
         self.hidden = nn.Linear((2 * ADJACENT + 1 + recipe.heads) * width, recipe.hidden)
         self.gate = nn.Linear(width, recipe.hidden)
         self.output = nn.Linear(recipe.hidden + (1 + recipe.heads) * width, dimensions)
+        if recipe.start:
+            shipped = {"words": shipped_predictor().words, **shipped_predictor().layers}
+            self.load_state_dict({name: torch.from_numpy(own) for name, own in shipped.items()})
         self.to(DEVICE)
 
     def _first_vectors(self, dataset: Dataset) -> Tensor:
@@ -136,14 +158,13 @@ class Predictor(nn.Module):
         return (self.labels.divergence(tokens, uses) + self.recipe.cosine * errors).mean()
 
 
-def _vocabulary(dataset: Dataset, labels: Labels, size: int) -> tuple[list[str], Array]:
-    """The commonest words, and the row of each form of the dataset."""
+def _vocabulary(dataset: Dataset, labels: Labels, size: int) -> list[str]:
+    """The marks, and the commonest words."""
     vocabulary = list(MARKS)
     counts = np.bincount(labels.form_of[dataset.tokens], minlength=len(labels.forms))
     commonest = labels.forms[np.argsort(-counts, kind="stable")]
     vocabulary += [form for form in commonest if not form[:1].isdigit()][:size]
-    index = index_of(vocabulary)
-    return vocabulary, np.array([row_of(form, index) for form in labels.forms], np.int32)
+    return vocabulary
 
 
 def train(data: Path, teacher: Path, folder: Path, recipe: Recipe) -> None:

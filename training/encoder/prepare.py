@@ -18,6 +18,7 @@ from training.encoder import annotated, unlabelled
 from training.encoder.annotated import Label, Sentence
 from training.encoder.dataset import DEVELOPMENT, Dataset, Source
 from training.encoder.wordnet import WordNet
+from training.encoder.written import written_sentences
 
 COMMON_LEMMA = 200
 """A lemma with more labels than this weighs less, by the root of their number."""
@@ -29,6 +30,7 @@ WEIGHTS = {
     Source.SUBSTITUTED: 1.0,
     Source.ACRONYM: 0.7,
     Source.ONE_SENSE: 0.5,
+    Source.WRITTEN: 2.0,
 }
 # In the other sources a rare sense is as likely as a common one.
 WITH_PRIORS = (
@@ -239,6 +241,8 @@ def prepare(data: Path, semcor: Path, output: Path) -> None:
         print(f"{len(builder.tokens):,} tokens so far", flush=True)
     for source, sentence in free:
         builder.add_labelled([sentence], source)
+
+    builder.add_labelled(written_sentences(wordnet), Source.WRITTEN)
 
     dataset = builder.dataset()
     dataset.write(output)

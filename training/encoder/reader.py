@@ -33,6 +33,7 @@ from training.encoder.transformer import (
 
 CHECKPOINT = "reader.pt"
 SHARES = {
+    "WRITTEN": 0,
     "SEMCOR": 0.55,
     "MASC": 0.1,
     "GLOSS_CORPUS": 0.25,

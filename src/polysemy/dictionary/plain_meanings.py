@@ -8,17 +8,20 @@ from scipy.sparse import csr_array
 
 from polysemy.encoder.synsets import synset_vectors
 from polysemy.senses.edits import Edits
+from polysemy.senses.interlingual import digests, find_digests
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Kind
 from polysemy.senses.pooling import mean_vectors
 from polysemy.senses.rearranging import without_senses
-from polysemy.storage.fitted import read_fitted
+from polysemy.storage.fitted import read_fitted, read_fitted_arrays
 from polysemy.support.arrays import Array, bounds_of, dots, groups, owners, ranges, unit
 from polysemy.support.bags import binary, scaled_rows, sparse
 from polysemy.support.parallel import blocks
 from polysemy.tagging.regression import Features, chances
 
 BLOCK = 32_768
+NEVER = -1e6
+"""A sameness so low that no average over other pairs outweighs it."""
 SYNSET_FEATURES = ("synsets", "synsets, squared", "same file")
 """Only a wordnet whose synsets lie in the sense space has these."""
 
@@ -51,6 +54,11 @@ def plain_meanings(inventory: Inventory) -> Array:
     is_name = (inventory.capitalised > 0.5) & (inventory.pos == ord("n"))
     sameness[is_name[rivals.first] | is_name[rivals.second]] = 0
 
+    listed = _listed_meanings(inventory)
+    are_listed = (listed[rivals.first] >= 0) & (listed[rivals.second] >= 0)
+    is_same = listed[rivals.first] == listed[rivals.second]
+    sameness[are_listed] = np.where(is_same, 1, NEVER)[are_listed]
+
     most_distance = 1 - fitted["threshold"]
     for senses, pairs in zip(groups(rivals.bounds), groups(rivals.pair_bounds), strict=True):
         distances = 1 - sameness[pairs]
@@ -60,6 +68,13 @@ def plain_meanings(inventory: Inventory) -> Array:
             _, first_of_label = np.unique(labels, return_index=True)
             heads[rows] = rows[first_of_label[labels - 1]]
     return heads
+
+
+def _listed_meanings(inventory: Inventory) -> Array:
+    """For each sense, the number of the written plain meaning that has its key, or else -1."""
+    listed = read_fitted_arrays("plain-meanings")
+    rows = find_digests(digests(inventory.ids), listed.array("keys"))
+    return np.where(rows >= 0, listed.array("meanings")[rows], -1)
 
 
 class Rivals:

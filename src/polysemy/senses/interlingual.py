@@ -88,11 +88,13 @@ def recognised_rows(
         meaning_of: Each sense's meaning.
     """
     shipped = read_fitted_arrays("synsets")
-    rows = _find(definition_digests(definitions), shipped.array("definitions"))  # (meanings,)
+    rows = find_digests(
+        definition_digests(definitions), shipped.array("definitions")
+    )  # (meanings,)
     lacks_definition = rows < 0
     # In a later WordNet, a key outlasts a rewording. In an unrelated wordnet it means nothing.
     if (rows >= 0).mean() >= MIN_KNOWN:
-        by_key = _find(digests(keys), shipped.array("keys"))  # (senses,)
+        by_key = find_digests(digests(keys), shipped.array("keys"))  # (senses,)
         is_found = (by_key >= 0) & lacks_definition[meaning_of]
         rows[meaning_of[is_found]] = by_key[is_found]
     return rows, lacks_definition & (rows >= 0)
@@ -109,7 +111,7 @@ def definition_digests(definitions: Iterable[str]) -> Array:
     return digests(NOT_A_LETTER.sub("", definition.lower()) for definition in definitions)
 
 
-def _find(wanted: Array, known: Array) -> Array:
+def find_digests(wanted: Array, known: Array) -> Array:
     """Each wanted digest's place among the known, or -1 unless it is there exactly once."""
     order = np.argsort(known)
     first = known[order].searchsorted(wanted)
