@@ -30,6 +30,8 @@ EXPLAINED = 0.6
 """Senses must account for this part of a word's divergence, or finer ones are sought."""
 WORTH_EXPLAINING = 3
 """A divergence of fewer standard deviations may be chance, and finer senses would show noise."""
+COARSE_CUT = 0.85
+"""As a part of the cosine at which two uses are as likely as not to have one sense."""
 FINER_CUTS = (0.0, 0.1, 0.2)
 """Cosines between uses, once what they all share is taken out."""
 NO_SENSE = "no listed sense"
@@ -197,7 +199,8 @@ class Examiner:
             ids = [tag.sense.id if tag.sense else "" for tag in reading.tags]
             yield Groups(np.unique(ids, return_inverse=True)[1], are_tags=True)
         midpoint = self.measure.kernel.midpoint
-        yield Groups(memberships(vectors, Grain(midpoint, MIN_SHARE, 1)).argmax(axis=1))
+        for cut in COARSE_CUT * midpoint, midpoint:
+            yield Groups(memberships(vectors, Grain(cut, MIN_SHARE, 1)).argmax(axis=1))
         contrasts = unit(vectors - vectors.mean(axis=0))
         for cut in FINER_CUTS:
             yield Groups(memberships(contrasts, Grain(cut, MIN_SHARE, 1)).argmax(axis=1))

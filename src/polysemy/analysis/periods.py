@@ -18,7 +18,10 @@ USUAL_SIDES = 12
 """Unless a period is named, it is the shortest that gives no more sides than this."""
 MOST_SIDES = 40
 ISO_DATE = re.compile(r"(\d{4})(?:\.0|[-/](\d\d?)(?:[-/](\d\d?)(?:[T ]\d.*)?)?)?")
-OTHER_DATE = re.compile(r"\d\d?[-/.]\d\d?[-/.](\d{4})(?: \d.*)?")
+MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
+OTHER_DATE = re.compile(
+    rf"(?:\d\d?[-/.]\d\d?[-/.]|(?:\d\d?[- ])?{MONTH}[- ](?:\d\d?,? )?)(\d{{4}})(?: \d.*)?"
+)
 DIGITS = re.compile(r"(\d+)")
 
 
