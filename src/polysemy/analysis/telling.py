@@ -59,7 +59,8 @@ def labels_of(word: str, batch: Batch, groups: list[Array], language: str) -> li
     for bag in telling_words(batch, groups, language):
         distinct: dict[str, str] = {}
         for stem, telling in zip(stems_of(bag, language), bag, strict=True):
-            if stem != own_stem:
+            is_letter = len(telling) == 1 and telling.isascii()
+            if stem != own_stem and not is_letter:
                 distinct.setdefault(stem, telling)
         labels.append(", ".join(islice(distinct.values(), LABEL_WORDS)) or "no telling words")
     return labels
