@@ -3,6 +3,7 @@ import pytest
 import polysemy
 from polysemy import PolysemyError
 from polysemy.cli import main
+from polysemy.tagging import profiles
 
 ROWS = [
     {"word": "PM", "definition": "Project manager"},
@@ -65,6 +66,19 @@ def test_free_examples_are_not_a_persons(starter):
 
     new = polysemy.embed(rows, vectors=starter, update=new, corpus=["The prime minister spoke."])
     assert sorted(new.lessons.senses) == ["CT#1", "PM#3"]
+
+
+def test_clear_uses_lend_their_jargon_to_unclear_ones(starter, tmp_path):
+    clear = ["The PM plans the team's budget for", "The PM repairs and services pumps for"]
+    for names in ("Zorvex", "Quillon"), ("Quillon", "Zorvex"):
+        corpus = [f"{start} {name}." for start, name in zip(clear, names, strict=True)] * 5
+        polysemy.embed(ROWS, vectors=starter, corpus=corpus).save(tmp_path / "model")
+        model = polysemy.load(tmp_path / "model")
+        tags = [model.disambiguate(f"The {name} PM", "PM", force_choice=True) for name in names]
+        assert [tag.sense.id for tag in tags] == ["PM#1", "PM#2"]
+
+    edited = model.define("CT#1", "A scan").teach([("The PM spoke", "PM", "premier")])
+    assert edited.inventory.encoding(profiles.ENCODING, profiles.MAKER).any()
 
 
 def test_refusals(starter, wordnet_folder):

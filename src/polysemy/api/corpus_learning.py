@@ -1,24 +1,34 @@
 """The keyword `corpus` of `embed`: what a glossary learns from unlabelled text."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from math import ceil
 
 import numpy as np
 
+from polysemy.api.methods import MethodOptions
 from polysemy.api.model import SenseModel
 from polysemy.dictionary.dictionary import Dictionary
 from polysemy.dictionary.survey import Survey
 from polysemy.dictionary.usage import estimated_tallies, usage_features
 from polysemy.lexicon.lexicon import Senses
+from polysemy.lexicon.targets import Place, Target, document_of, locate
 from polysemy.senses.edits import GONE
 from polysemy.senses.inventory import Inventory
 from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array
 from polysemy.support.errors import PolysemyError, warn
 from polysemy.support.progress import logger, track
+from polysemy.tagging.batch import Batch
+from polysemy.tagging.lesson_views import stem_view
+from polysemy.tagging.profiles import profiles_of, with_profiles
 from polysemy.teaching.examples import Example
+from polysemy.teaching.teach import encoder_for
 from polysemy.text.document import Document
 
+MOST_PROFILED = 20_000
+"""About so many uses at most are tagged for the profiles, since the encoder takes time."""
 LISTED = 200
 """The report names at most so many acronyms."""
 
@@ -99,6 +109,37 @@ def with_free_examples(model: SenseModel, survey: Survey, surveyed: Inventory) -
     assert lessons is not None
     free = replace(lessons, is_free=np.ones(len(lessons), bool))
     return replace(model, lessons=free.followed_by(given) if given else free)
+
+
+def with_corpus_profiles(model: SenseModel, survey: Survey) -> SenseModel:
+    """The model, with the stems that the corpus has near each sense, as the model itself tags it.
+
+    The encoder does that tagging where it would read examples, which helps the default method too.
+    """
+    inventory = model.inventory
+    encoder = encoder_for(inventory.language, None, None)
+    options: MethodOptions = {"method": "contextual", "encoder": encoder} if encoder else {}
+    total = sum(len(sample.items) for sample in survey.uses.values())
+    share = min(MOST_PROFILED / max(total, 1), 1)
+
+    # After an update's edits, a term may have other senses than those that were surveyed.
+    uses_of: dict[Senses, list[tuple[Document, Place]]] = defaultdict(list)
+    for sample in survey.uses.values():
+        for use in sample.items[: ceil(share * len(sample.items))]:
+            document = document_of(use.text)
+            place = locate(document, inventory.lexicon, use)
+            if len(place.senses) > 1:
+                uses_of[place.senses].append((document, place))
+
+    of_senses: dict[int, Array] = {}
+    for senses, uses in track(uses_of.items(), "Comparing the uses", len(uses_of)):
+        targets = [Target(document, None, place.characters(document)) for document, place in uses]
+        tags = model.disambiguate_many(targets, force_choice=True, **options)
+        ids = [inventory.ids[row] for row in senses]
+        chances = np.array([[tag.scores.get(id, 0) for id in ids] for tag in tags])
+        batch = Batch(inventory, [own for own, _ in uses], [[place] for _, place in uses])
+        of_senses.update(zip(senses, profiles_of(stem_view(batch), chances), strict=True))
+    return replace(model, inventory=with_profiles(inventory, of_senses)) if of_senses else model
 
 
 def _unanimous(examples: list[Example]) -> list[Example]:

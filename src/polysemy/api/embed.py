@@ -5,7 +5,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from polysemy.api.coarse import coarse_model
-from polysemy.api.corpus_learning import surveyed, with_free_examples, with_tallies
+from polysemy.api.corpus_learning import (
+    surveyed,
+    with_corpus_profiles,
+    with_free_examples,
+    with_tallies,
+)
 from polysemy.api.dictionary_sources import DictionarySource, read_dictionary, stated_language
 from polysemy.api.model import SenseModel
 from polysemy.api.updating import as_update, model_to_update
@@ -113,6 +118,7 @@ def embed(
         survey = surveyed(model.inventory, documents_in(corpus, encoding, field))
         counted = build(with_tallies(source, model, survey))
         model = with_free_examples(as_update(counted, earlier), survey, model.inventory)
+        model = with_corpus_profiles(model, survey)
     return coarse_model(model) if is_coarse else model
 
 

@@ -38,20 +38,26 @@ def static_views(batch: Batch, predictor: Predictor | None) -> Views:
     """What can be said of each target without a transformer."""
     space = batch.inventory.derived(lesson_space)
     dimensions = space.vectors.matrix.shape[1]
-    parts: dict[str, list[Array]] = {name: [] for name in STATIC_VIEWS}
-    slots, signs = _stem_slots(batch)
+    parts: dict[str, list[Array]] = {name: [] for name in SPACE_VIEWS}
     for targets in blocks(len(batch), weighted.BLOCK):
         window = batch.window(targets, WINDOW)
         features = weighted.features(space, window.pick(batch.rows), window.distances)
         parts["context"].append(features[:, :dimensions])
         parts["adjacent"].append(features[:, dimensions:])
-        parts["stems"].append(_hashed(window, slots, signs))
     views = {name: unit(np.vstack(rows)) for name, rows in parts.items()}
+    views["stems"] = stem_view(batch)
     if predictor is not None:
         prediction = Prediction(predictor, batch, WINDOW)
         # Among words that it does not know, it would find all uses alike.
         views["predicted"] = unit(prediction.uses()) * prediction.knows_context()[:, None]
     return views
+
+
+def stem_view(batch: Batch) -> Array:
+    """The stems around each target, hashed: (targets, `STEM_SLOTS`)."""
+    slots, signs = _stem_slots(batch)
+    windows = (batch.window(targets, WINDOW) for targets in blocks(len(batch), weighted.BLOCK))
+    return unit(np.vstack([_hashed(window, slots, signs) for window in windows]))
 
 
 def encoded_views(batch: Batch, encoder: str) -> Views:

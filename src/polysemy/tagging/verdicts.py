@@ -21,6 +21,7 @@ from polysemy.tagging.decisions import Findings, source_of
 from polysemy.tagging.declared import Declared
 from polysemy.tagging.edited import score_edited
 from polysemy.tagging.forms import form_evidence
+from polysemy.tagging.profiles import profile_evidence
 from polysemy.tagging.recall import Recall
 from polysemy.tagging.regression import chances
 from polysemy.tagging.tags import Clue, Tag
@@ -209,7 +210,7 @@ class Verdicts:
 
 
 def _corrected(batch: Batch, method: Method, scores: Scores) -> Scores:
-    """The scores with the evidence of each word's form, and the prior where there is no other."""
+    """The scores with the evidence of form and corpus, and the prior where there is no other."""
     logits = scores.logits
     inventory = batch.inventory
     if inventory.lexicon.is_english_wordnet:
@@ -217,6 +218,8 @@ def _corrected(batch: Batch, method: Method, scores: Scores) -> Scores:
         weights = read_fitted("decisions").get(setting)
         if weights:
             logits = logits + form_evidence(batch, weights["form"])
+    if inventory.lexicon.is_glossary:
+        logits = logits + profile_evidence(batch)
     if batch.is_alone.any():
         priors = np.maximum(form_weights(inventory, batch.senses), MIN_PRIOR)
         logits = np.where(batch.is_alone[batch.target_of], np.log(priors), logits)
