@@ -80,6 +80,7 @@ class Judged(NamedTuple):
     meanings: np.ndarray  # (uses,) the listed come first
     log_chances: np.ndarray  # (uses, listed meanings)
     absent: np.ndarray  # (uses,)
+    doubts: np.ndarray  # (uses,) what teaching keeps of `absent`
     views: dict[str, np.ndarray]
 
 
@@ -179,9 +180,10 @@ def judge(terms, wordnet=None):
             findings = Findings.fitted(batch, method, scores)
             log_chances = scores.logits - log_sums(scores.logits, batch.bounds)[batch.target_of]
             absent = absence(findings, findings.weights)
+            doubts = absent * (model is glossary)
             encoded = dict(zip(ENCODED_VIEWS, scores.encoded or (), strict=False))
             own = log_chances.reshape(len(batch), -1)
-            found.append(Judged(np.array(meanings), own, absent, views | encoded))
+            found.append(Judged(np.array(meanings), own, absent, doubts, views | encoded))
     return judged
 
 
@@ -208,7 +210,8 @@ def episode(term, view_names, dice):
         examples += uses[TESTS:][: dice.choice([most, most, dice.randint(1, most)]) * is_taught]
 
     classes = class_of[term.meanings]  # (uses,)
-    lessons = WordLessons(classes[examples], {v: term.views[v][examples] for v in view_names})
+    views = {view: term.views[view][examples] for view in view_names}
+    lessons = WordLessons(classes[examples], views, term.doubts[examples])
     is_new = np.array(senses) >= listed
     logits = np.full((len(tests), len(senses)), -np.log(min(listed, 3)))
     logits[:, :listed] = term.log_chances[tests]

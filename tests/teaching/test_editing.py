@@ -158,3 +158,12 @@ def test_editing_by_table(terms, cli, tmp_path):
 def test_a_bad_table(toy, write, rows, message):
     with pytest.raises(PolysemyError, match=message):
         toy.edit(write("senses.csv", f"id,Merge into,drop\n{rows}\n"))
+
+
+@pytest.mark.parametrize("method", ["first-sense", "lesk", "veclesk"])
+def test_methods_asked_for_by_name_offer_the_edited_senses(terms, method):
+    text = "The pumps are due for PM."
+    taught = terms.teach([(text, "PM", "premier")], method="default")
+    for model in terms.merge("PM#1", "PM#2"), taught:
+        ids = {sense.id for sense in model.senses("PM")}
+        assert set(model.disambiguate(text, "PM", method=method).scores) == ids

@@ -163,7 +163,7 @@ def test_teaching_in_two_steps_is_teaching_once(terms, taught, politics):
 def test_both_ways_to_the_ridge_agree_with_least_squares(size, seed):
     vectors = np.random.default_rng(seed).normal(size=(size, 6))
     classes = np.array(random.Random(seed).choices([-1, 4, 9], k=size))
-    lessons = WordLessons(classes, {"view": vectors})
+    lessons = WordLessons(classes, {"view": vectors}, np.zeros(size))
     design = np.vstack([vectors, RIDGE**0.5 * np.eye(6)])
     wanted = np.vstack([classes[:, None] == lessons.classes, np.zeros((6, len(lessons.classes)))])
     expected = np.linalg.lstsq(design, wanted)[0].T
@@ -206,3 +206,18 @@ class TestContextual:
     def test_without_the_extra(self, terms, examples, monkeypatch):
         monkeypatch.setattr("polysemy.teaching.teach.has_extra", lambda: False)
         assert terms.teach(examples).lessons.encoder is None
+
+
+def test_examples_overrule_the_doubts_of_a_useless_definition(starter):
+    rows = [{"word": "bank", "definition": f"meaning {number}"} for number in (1, 2)]
+    examples = [
+        Example("The bank lent us money for the house.", "bank", "bank#1"),
+        Example("We sat on the muddy bank of the river.", "bank", "bank#2"),
+    ]
+    taught = polysemy.embed(rows, vectors=starter).teach(examples, method="default")
+    trusting = replace(taught.lessons, doubts=0 * taught.lessons.doubts)
+    text = "Otters, herons and kingfishers hunt for fish among the reeds along the bank."
+    tag = taught.disambiguate(text, "bank")
+    assert tag.sense.id == "bank#2"
+    doubted = replace(taught, lessons=trusting).disambiguate(text, "bank")
+    assert doubted.status == "none" or doubted.confidence < tag.confidence

@@ -47,13 +47,20 @@ class WordLessons:
     Args:
         classes: Each example's sense as a row of the inventory, or `NO_SENSE`.
         views: The examples' vectors.
+        doubts: The probability of none that the method gave each example.
+
+    Attributes:
+        false_doubt: From 0 to 1, how gravely the method doubted the examples that do have a sense.
+            It is high where the definitions say little, and then its other doubts say little too.
     """
 
-    def __init__(self, classes: Array, views: Views) -> None:
+    def __init__(self, classes: Array, views: Views, doubts: Array) -> None:
         self.classes, self._class_of, self.counts = np.unique(
             classes, return_inverse=True, return_counts=True
         )
         self.views = views
+        has_sense = classes != NO_SENSE
+        self.false_doubt = float((doubts[has_sense] ** 2).sum() / (has_sense.sum() + 1))
         self.directions = Memo(self._directions)
 
     def selection(self, senses: Sequence[int]) -> Array:
@@ -108,6 +115,7 @@ def lesson_features(
         "new, by certainty": np.outer(_certainty(log_chances[:, ~is_new]), [*is_new, False]),
         "none, by depth": is_none * depth,
         "none, by coverage": is_none * coverage,
+        "none, by false doubt": is_none * lessons.false_doubt,
         "none, taught": is_none * is_taught,
         "none, beside new": is_none * is_new.any(),
     }

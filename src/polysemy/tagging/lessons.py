@@ -30,6 +30,9 @@ class Lessons:
     """Empty, unless the user asked for the sentence to be kept."""
     spans: Array
     """Where the word stands in each sentence that was kept: (lessons, 2)."""
+    doubts: Array
+    """The probability of none that a glossary gave each example before it was taught: (lessons, 2),
+    under the default and the contextual method."""
     is_free: Array
     """Whether each came from a corpus that labels itself, and not from a person."""
     predictor: Predictor | None = None
@@ -50,6 +53,7 @@ class Lessons:
             views={name: vectors[chosen] for name, vectors in self.views.items()},
             sentences=[self.sentences[row] for row in rows],
             spans=self.spans[chosen],
+            doubts=self.doubts[chosen],
             is_free=self.is_free[chosen],
         )
 
@@ -78,6 +82,7 @@ class Lessons:
             views=joined,
             sentences=earlier.sentences + later.sentences,
             spans=np.vstack([earlier.spans, later.spans]),
+            doubts=np.vstack([earlier.doubts, later.doubts]),
             is_free=np.concatenate([earlier.is_free, later.is_free]),
             encoder=later.encoder or self.encoder,
         )
@@ -93,6 +98,7 @@ class Lessons:
         record.add_array("digests", self.digests)
         record.add_strings("sentences", self.sentences)
         record.add_array("spans", self.spans)
+        record.add_array("doubts", self.doubts)
         record.add_array("is_free", self.is_free.astype(np.uint8))
         for name, vectors in self.views.items():
             record.add_array(f"views.{name}", vectors)
@@ -110,6 +116,7 @@ class Lessons:
             views={name: record.array(f"views.{name}") for name in record.settings["views"]},
             sentences=record.string_list("sentences"),
             spans=record.array("spans"),
+            doubts=record.array("doubts"),
             is_free=record.array("is_free").astype(bool),
             predictor=Predictor.from_record(record.part("predictor")) if has_predictor else None,
             encoder=record.settings["encoder"],

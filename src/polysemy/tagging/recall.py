@@ -133,7 +133,7 @@ class Recall:
         views = {name: own.views[name] for name in own.views if name not in ENCODED_VIEWS}
         if encoder is not None:
             views |= self._encoded(own, encoder)
-        return WordLessons(self._classes[rows], views)
+        return WordLessons(self._classes[rows], views, own.doubts[:, int("use" in views)])
 
     def _encoded(self, lessons: Lessons, encoder: str) -> Views:
         """The lessons as this encoder reads them; nothing if that cannot be had for all."""

@@ -122,7 +122,7 @@ class _Reader:
 
     def _names_of(self, senses: Senses) -> tuple[dict[str, int], dict[str, list[int]]]:
         """The senses by their ids, and by everything else that a person may call them."""
-        by_id = {}
+        by_id: dict[str, int] = {}
         by_name: dict[str, list[int]] = {}
         by_label: dict[str, list[int]] = {}
         for row in senses:

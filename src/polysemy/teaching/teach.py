@@ -17,7 +17,6 @@ from polysemy.support.progress import track
 from polysemy.tagging.batch import Batch
 from polysemy.tagging.lesson_views import (
     digests_of,
-    encoded_views,
     lesson_space,
     maker_of,
     static_views,
@@ -26,6 +25,7 @@ from polysemy.tagging.lessons import NONE, Lessons
 from polysemy.tagging.predictor import Predictor, shipped_predictor
 from polysemy.teaching.curated import Curated
 from polysemy.teaching.examples import Row
+from polysemy.teaching.first_reading import first_reading
 from polysemy.teaching.labelled import Labelled, labelled, name_key
 from polysemy.text.sentences import quote
 from polysemy.text.tokens import headword_of
@@ -51,7 +51,7 @@ def taught(model: Curated, rows: list[Row], encoder: str | None, keep_text: bool
         return model
 
     predictor = earlier.predictor if earlier is not None else _predictor_for(inventory)
-    lessons = _lessons(inventory, filed, predictor, encoder, keep_text)
+    lessons = _lessons(model, filed, predictor, encoder, keep_text)
     lessons = _without_repeats(lessons, [example.row for example, _, _ in filed])
     named = set(lessons.senses)
     senses = [sense for sense in new_senses.values() if sense.id in named]
@@ -172,7 +172,7 @@ def _predictor_for(inventory: Inventory) -> Predictor | None:
 
 
 def _lessons(
-    inventory: Inventory,
+    model: Curated,
     filed: list[Filed],
     predictor: Predictor | None,
     encoder: str | None,
@@ -180,13 +180,16 @@ def _lessons(
 ) -> Lessons:
     examples = [example for example, _, _ in filed]
     digests = []
+    doubts = []
     parts: dict[str, list[Array]] = {}
     spans = blocks(len(examples), BLOCK)
     for block in track(spans, "Reading the examples", len(spans)):
-        batch = batch_of(inventory, examples[block])
+        batch = batch_of(model.inventory, examples[block])
         digests.append(digests_of(batch))
-        views = static_views(batch, predictor) | (encoded_views(batch, encoder) if encoder else {})
-        for name, vectors in views.items():
+        reading = first_reading(model, batch, encoder)
+        is_listed = np.array([bool(example.place.senses) for example in examples[block]])
+        doubts.append(reading.doubts * is_listed[:, None])
+        for name, vectors in (static_views(batch, predictor) | reading.views).items():
             parts.setdefault(name, []).append(vectors.astype(np.float16))
     kept = [_sentence_of(example) if keep_text else ("", (0, 0)) for example in examples]
     return Lessons(
@@ -196,6 +199,7 @@ def _lessons(
         views={name: np.vstack(rows) for name, rows in parts.items()},
         sentences=[sentence for sentence, _ in kept],
         spans=np.array([span for _, span in kept], np.int32),
+        doubts=np.vstack(doubts, dtype=np.float32),
         is_free=np.zeros(len(filed), bool),
         predictor=predictor,
         encoder=maker_of(encoder) if encoder else None,
