@@ -10,6 +10,7 @@ import lzma
 import random
 import sys
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ from polysemy.support.arrays import bounds_of
 from polysemy.support.parallel import batched
 from polysemy.tagging.absence import absence, missing_features, sense_chances
 from polysemy.tagging.batch import Batch
-from polysemy.tagging.contests import phrase_features
+from polysemy.tagging.contests import names_of, phrase_features
 from polysemy.tagging.decisions import BY_VECTORS, Findings, source_of
 from polysemy.tagging.forms import form_features
 from polysemy.tagging.jobs import Layout
@@ -33,20 +34,25 @@ from polysemy.tagging.names import capitalised_targets, name_features
 from polysemy.tagging.tagger import BATCH_TOKENS, Tagger
 from training.conditional_logit import Choices, fit
 from training.glossary_data import read_bracketed
+from training.marked_phrases import marked_phrases
 from training.phrases import is_meant
 from training.semcor_text import passage_of, read_documents
 
 MISSING_SHARE = 0.08
 """The share of uses that a model is assumed to have no sense for."""
-MISSING_FEATURES = ("likely fit", "vector fit", "context", "tally")
-"""Only a few, since there are only some sixty uses of missing meanings to fit them on."""
-PHRASE_WEIGHT = -3
-"""Assumed, since those uses have no phrases: a phrase that is meant seldom has a new meaning."""
-FALSE_ALARMS = 0.025
-"""At most this share of ordinary uses is to get "none"."""
-LINES_OF_A_FILE = 150
+MISSING_SIGNS = dict.fromkeys(["likely fit", "vector fit", "common", "long", "tally"], -1)
+ASSUMED_WEIGHTS = {"phrase": -3, "rare inflection": -3, "little context": -6}
+"""A phrase that is meant seldom has a new meaning, and neither has a form such as "readied", or a
+word with next to nothing around it. Sentences written to show new meanings have few of these."""
+FALSE_ALARMS = {"vectors": 0.01, "predictor": 0.01, "encoder": 0.015}
+"""At most this share of the everyday sentences, and of running text, is to get "none". The encoder
+may take more risk, since it catches more for it."""
+MARKED_IMPORTANCE = 2
+FIRST_LINES = 20_000
+LINES_OF_A_FILE = 100
 LONGEST_LINE = 400
 RIDGE = 1.0
+HERE = Path(__file__).parent
 
 
 class Scorer(NamedTuple):
@@ -59,20 +65,17 @@ class Scorer(NamedTuple):
         return Findings.of(batch, self.model.method.score(batch), self.source)
 
 
-def regress(title, parts, labels, share=None, importance=None, signs=None):
+def regress(title, parts, labels, importance=None, signs=None):
     """A logistic regression's weights, from parts of a table of features.
 
-    With `share`, the cases are weighted so that this share of them is true. Otherwise each counts
-    for its `importance`, if that is given. A feature that has 1 or -1 in `signs` gets a weight of
-    that sign, or none.
+    Each case counts for its `importance`, if that is given. A feature that has 1 or -1 in `signs`
+    gets a weight of that sign, or none.
     """
     columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     names = list(columns)
     table = np.column_stack([columns[name] for name in names]).astype(float)
     labels = np.array(labels, bool)
-    if share:
-        importance = with_share(labels, share)
-    elif importance is None:
+    if importance is None:
         importance = np.ones(len(labels))
     means = table.mean(axis=0)
     scales = np.maximum(table.std(axis=0), 0.05)
@@ -106,8 +109,12 @@ def report(line):
     print(line, file=sys.stderr)
 
 
-def fit_readings(scorer, documents):
-    """The weights for phrases, names and forms, from whole documents scanned as plain text."""
+def fit_readings(scorer, documents, marked):
+    """The weights for phrases, names and forms, from whole documents scanned as plain text.
+
+    WordNet took many of its phrases from SemCor, where they are therefore meant more often than
+    elsewhere. The `marked` phrases of other text make up for that.
+    """
     inventory = scorer.model.inventory
     tagger = Tagger(inventory, scorer.model.method, force_choice=True)
     phrase_parts = []
@@ -131,15 +138,35 @@ def fit_readings(scorer, documents):
         name_labels += labels
         form_parts += _forms(findings, passage)
 
+    features, labels = _marked_phrases(scorer, tagger, marked)
+    importance = np.repeat([1, MARKED_IMPORTANCE], [len(phrase_labels), len(labels)])
+    phrase = regress("phrase", [*phrase_parts, features], phrase_labels + labels, importance)
+
     tables, hits, logits = zip(*form_parts, strict=True)
     columns = tuple(form_features(layout.batch))
     bounds = bounds_of([len(own) for own in hits])
     choices = Choices(columns, np.vstack(tables), np.concatenate(hits), bounds)
     return {
-        "phrase": regress("phrase", phrase_parts, phrase_labels),
+        "phrase": phrase,
         "name": regress("name", name_parts, name_labels),
         "form": fit(choices, columns, np.concatenate(logits)),
     }
+
+
+def _marked_phrases(scorer, tagger, marked):
+    """The features and labels of those `MarkedPhrase`s that are found in their texts."""
+    inventory = scorer.model.inventory
+    jobs = [tagger.scanned(polysemy.Document(own.text), all_words=True) for own in marked]
+    layout = Layout(inventory, [job._replace(places=[]) for job in jobs])
+    found = [
+        (contest, own.is_meant)
+        for own, contests in zip(marked, layout.contests, strict=True)
+        for contest in contests
+        if contest.document.span(contest.phrase.first, contest.phrase.last) == own.span
+        and own.name in (None, names_of(inventory, contest.document, contest.phrase)[0])
+    ]
+    contests, labels = zip(*found, strict=True)
+    return phrase_features(scorer.findings(layout.batch), contests), list(labels)
 
 
 def _names(findings, passage):
@@ -194,7 +221,7 @@ def running_uses(folder, wordnet):
     uses = []
     for path in sorted(folder.glob("*.xz")):
         with lzma.open(path, "rt", encoding="utf-8") as file:
-            lines = [line.strip() for line in file if len(line) < LONGEST_LINE]
+            lines = [line.strip() for line in islice(file, FIRST_LINES) if len(line) < LONGEST_LINE]
         for line in dice.sample(lines, min(len(lines), LINES_OF_A_FILE)):
             tags = wordnet.tag(line, all_words=True, method="first-sense")
             spans = [(tag.start, tag.end) for tag in tags if tag.text.islower()]
@@ -222,12 +249,12 @@ def fit_missing(scorer, weights, everyday, running, missing):
     importance = np.repeat(shares / sizes, sizes) * sizes[-1] / MISSING_SHARE  # 1 if missing
     labels = np.repeat([False, False, True], sizes)
     parts = [missing_features(findings) for own in kinds for findings in own]
-    parts = [{name: part[name] for name in MISSING_FEATURES if name in part} for part in parts]
-    fitted = regress("missing", parts, labels, importance=importance)
-    weights = weights | {"missing": fitted | {"phrase": PHRASE_WEIGHT}}
+    parts = [{name: part[name] for name in part if name not in ASSUMED_WEIGHTS} for part in parts]
+    fitted = regress("missing", parts, labels, importance=importance, signs=MISSING_SIGNS)
+    weights = weights | {"missing": fitted | ASSUMED_WEIGHTS}
 
     chances = [winning_chances(own, weights) for own in kinds]
-    highest = max(np.quantile(own, 1 - FALSE_ALARMS) for own in chances[:-1])
+    highest = max(np.quantile(own, 1 - FALSE_ALARMS[scorer.source]) for own in chances[:-1])
     threshold = max(round(float(highest), 3), 0.3)
     report("none: " + ", ".join(f"{(own > threshold).mean():.1%}" for own in chances))
     return weights | {"threshold": threshold}
@@ -263,13 +290,14 @@ def main(folder, data, methods):
     settings = dict(read_fitted("decisions"))
     everyday = table_uses(data / "everyday" / "everyday.tsv")
     running = running_uses(data / "everyday-text", wordnet)
-    missing = table_uses(data / "everyday" / "missing.tsv")
+    marked = marked_phrases(data / "everyday-text")
+    missing = table_uses(HERE / "missing.tsv")
 
     for model in wordnet, polysemy.load():
         for scorer in scorers(model, methods):
             setting = f"{model.kind}, {scorer.source}"
             report(f"\n{setting}")
-            weights = fit_readings(scorer, documents) if model is wordnet else {}
+            weights = fit_readings(scorer, documents, marked) if model is wordnet else {}
             settings[setting] = fit_missing(scorer, weights, everyday, running, missing)
     write_fitted("decisions", settings)
 

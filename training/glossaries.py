@@ -38,6 +38,7 @@ from training.glossary_cases import (
     SAMPLE,
     everyday_glossary,
     field_of,
+    lone_glossaries,
     prose_glossary,
     regrouped,
     sample,
@@ -50,21 +51,36 @@ FITTED_FEATURES = ("links", "self", "far", "overlap", *TERM_FEATURES)
 MISSING_SHARES = {
     "fields": 0.2,
     "few terms": 0.2,
+    "one term": 0.25,
     "mixed": 0.12,
     "prose": 0.12,
     "papers": 0.04,
     "vague": 0,
 }
 """The share of each kind of use for which a glossary is assumed to have no sense."""
-CASES = {"fields": 600, "few terms": 300, "mixed": 300, "prose": 200, "papers": 300, "vague": 250}
+CASES = {
+    "fields": 600,
+    "few terms": 300,
+    "one term": 300,
+    "mixed": 300,
+    "prose": 200,
+    "papers": 300,
+    "vague": 250,
+}
 """How many cases each kind counts for."""
 FITS = ("best fit", "likely fit", "fit in context", "word fit", "topic fit", "field fit")
-OTHER_SIGNS = ("expected", "field", "field, one field", "phrase", "usual meaning")
-SIGNS = dict.fromkeys([*FITS, *OTHER_SIGNS], -1)
-"""These move together, and none may speak against the glossary to make up for another."""
+OTHER_SIGNS = ("expected", "field", "field, one field", "phrase", "fit with that synset")
+SIGNS = dict.fromkeys([*FITS, *OTHER_SIGNS], -1) | {"predicted shift": 1, "shift in context": 1}
+"""These move together, and none may speak the wrong way to make up for another."""
+OF_PLAIN_WORDS = (
+    *("everyday meaning", "predicted shift", "shift in context", "common word", "usual meaning"),
+    *("used as a verb", "synset lead", "definition is a synset", "fit with that synset"),
+)
+OF_OTHER_TERMS = ("acronym", "acronym's fit", "phrase")
 THRESHOLD = 0.5
-JARGON_WEIGHT = -3
-"""Assumed, since these uses have few: a rare word of the definition all but rules out none."""
+ASSUMED_WEIGHTS = {"shared jargon": -3, "other compound": 3}
+"""These uses have few of either. A rare word of the definition all but rules out none, and a
+compound such as "step stool" all but settles on it."""
 TAGGED_WEIGHT = 0.5
 """Assumed too. Bare long forms are tagged too poorly for SciAD to show what the tagger's count of
 a sense's uses is worth."""
@@ -193,14 +209,20 @@ def none_weights(cases, method, decisions):
         even = with_share(labels[kind], share) if share else np.ones(len(labels[kind]))
         importance.append(even * CASES[kind] / even.sum())
     parts = [missing_features(part) for own in findings.values() for part in own]
-    all_labels = np.hstack(list(labels.values()))
-    missing = regress(method, parts, all_labels, importance=np.hstack(importance), signs=SIGNS)
+    is_plain = np.hstack([part.pop("plain word") for part in parts])
+
+    def weights_for(is_counted, left_out):
+        own = [{name: part[name] for name in part if name not in left_out} for part in parts]
+        all_labels = np.hstack(list(labels.values()))
+        fitted = regress(method, own, all_labels, np.hstack(importance) * is_counted, SIGNS)
+        return fitted | ASSUMED_WEIGHTS
 
     # Names are written alike whatever the dictionary, and these glossaries meet few.
     setting = findings["fields"][0].setting
     alike = setting.replace("glossary", "wordnet")
     weights = {"name": decisions.get(alike, decisions["wordnet, vectors"])["name"]}
-    weights["missing"] = missing | {"shared jargon": JARGON_WEIGHT}
+    weights["missing"] = weights_for(~is_plain, OF_PLAIN_WORDS)
+    weights["missing, plain words"] = weights_for(is_plain, OF_OTHER_TERMS)
     weights["threshold"] = THRESHOLD
     for kind, is_lacking in labels.items():
         is_none = winning_chances(findings[kind], weights) > THRESHOLD
@@ -240,6 +262,7 @@ def main(semcor, data, others):
     glossaries = {
         "fields": fields,
         "few terms": [small for path in FIELDS for small in regrouped([path], 5)],
+        "one term": lone_glossaries(wordnet, data),
         "mixed": regrouped(FIELDS, 12),
         "prose": [prose_glossary(wordnet, semcor)],
         "papers": [(papers, uses[:SAMPLE])],

@@ -39,6 +39,22 @@ def everyday_glossary(wordnet, data):
     return polysemy.embed(rows), uses
 
 
+def lone_glossaries(wordnet, data):
+    """Ordinary words, each alone in a glossary that has just one of its everyday meanings."""
+    inventory = wordnet.inventory
+    uses_of = defaultdict(list)
+    for word, target, keys in everyday(data):
+        uses_of[word].append((target, keys))
+    dice = random.Random(0)
+    glossaries = []
+    for word, uses in list(uses_of.items())[::2]:  # each takes a while to build
+        key = dice.choice(uses)[1][0]
+        row = {"word": word, "id": key, "definition": inventory.views[inventory.row_of(key)].gloss}
+        own = [Use(target, [key] if key in keys else []) for target, keys in uses]
+        glossaries.append((polysemy.embed([row]), own))
+    return glossaries
+
+
 def prose_glossary(wordnet, semcor):
     """One sense of each of SemCor's nouns, with uses of it and uses of unrelated senses."""
     inventory = wordnet.inventory

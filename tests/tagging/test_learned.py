@@ -112,7 +112,51 @@ def test_a_rare_inflection_is_not_taken_for_a_missing_meaning(princeton):
 
 
 def test_a_meaning_that_wordnet_lacks_gets_none(princeton):
-    of_website = "The analytics dashboard shows our website's daily visitors."
-    of_car = "The speedometer on the car's dashboard was broken."
-    assert princeton.disambiguate(of_website, "dashboard").status == "none"
-    assert princeton.disambiguate(of_car, "dashboard").status == "sense"
+    of_firm = "Investors hunt for the next unicorn among software startups."
+    of_beast = "A unicorn is a white horse with one horn."
+    assert princeton.disambiguate(of_firm, "unicorn").status == "none"
+    assert princeton.disambiguate(of_beast, "unicorn").status == "sense"
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "is_phrase"),
+    [
+        ("The red river ran past the farm.", "red river", False),
+        ("They crossed the Red River into Texas.", "Red River", True),
+        ("We flew to new york on Monday.", "new york", True),
+        ("This suitcase is very light.", "very light", False),
+        ("Dry the chips on paper towels.", "on paper", False),
+    ],
+)
+def test_a_phrase_is_told_from_its_words(princeton, text, words, is_phrase):
+    assert (words in [tag.text for tag in princeton.tag(text)]) == is_phrase
+
+
+def test_a_preposition_before_a_quantifier_is_no_particle(princeton):
+    tag = princeton.disambiguate("We keep it in several places.", "keep", force_choice=True)
+    assert tag.sense.word == "keep"
+
+
+@pytest.mark.parametrize(
+    "text", ["We watched the sunset from the hill.", "He was perpetually late for work."]
+)
+def test_a_plain_word_with_a_low_count_has_its_sense(princeton, text):
+    assert {tag.status for tag in princeton.tag(text, all_words=True)} == {"sense"}
+
+
+@pytest.mark.parametrize(
+    ("word", "as_grammar", "as_content"),
+    [
+        ("going", "They are going to win.", "They are going home."),
+        ("Well", "Well, it rained.", "Well water is cold."),
+        ("till", "We talked till noon.", "She opened the till."),
+    ],
+)
+def test_a_word_that_serves_as_grammar_gets_no_tag(princeton, word, as_grammar, as_content):
+    assert not any(tag.text.startswith(word) for tag in princeton.tag(as_grammar))
+    assert any(tag.text.startswith(word) for tag in princeton.tag(as_content))
+
+
+def test_one_is_tagged_only_among_all_words(princeton):
+    assert "one" not in [tag.text for tag in princeton.tag("I like the red one.")]
+    assert "one" in [tag.text for tag in princeton.tag("I have one cat.", all_words=True)]

@@ -248,7 +248,7 @@ def test_a_method_s_own_fits_decide_where_there_are_weights_for_them(model, monk
         return replace(model, method=Fitting(fit)).disambiguate("a furry cat", "cat").status
 
     settings = read_fitted("decisions")
-    weights = {"missing": {"best fit": -20, "bias": 10}, "threshold": 0.5}
+    weights = {"missing": {"likely fit": -20, "bias": 10}, "threshold": 0.5}
     monkeypatch.setitem(settings, "wordnet, predictor", settings["wordnet, vectors"] | weights)
     assert [status(0.1), status(0.9)] == ["none", "sense"]
     monkeypatch.delitem(settings, "wordnet, predictor")

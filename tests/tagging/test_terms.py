@@ -2,9 +2,17 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import polysemy
+from polysemy.encoder.meanings import MeaningVectors
+from polysemy.lexicon.targets import locate
+from polysemy.storage.fitted import read_fitted_arrays
+from polysemy.support.arrays import unit
+from polysemy.tagging.batch import Batch
+from polysemy.tagging.fellow_terms import fellow_fits
+from polysemy.tagging.plain_terms import predicted_shifts, synset_signs
 from polysemy.tagging.term_evidence import TERM_FEATURES
 
 ROWS = [
@@ -118,3 +126,70 @@ def test_the_weights_are_saved(glossary, tmp_path):
     assert set(loaded.method.term_weights) == set(TERM_FEATURES)
     text = "The PM was late with the report."
     assert loaded.tag(text)[0].scores == pytest.approx(glossary.tag(text)[0].scores)
+
+
+@pytest.mark.parametrize(
+    ("term", "definition", "everyday", "own"),
+    [
+        (
+            "stool",
+            "Feces passed from the bowel",
+            "The patient fell from a step stool and hurt her wrist.",
+            "The patient has had a loose stool since Monday.",
+        ),
+        (
+            "course",
+            "One horizontal row of bricks",
+            "The bricklayers built a wall at the golf course.",
+            "The bricklayers laid the third course of the wall.",
+        ),
+    ],
+)
+def test_an_everyday_compound_is_not_the_term(starter, term, definition, everyday, own):
+    model = embed([(term, definition)], starter)
+    assert answers(model, everyday) == ["none"]
+    assert answers(model, own) == [f"{term}#1"]
+
+
+def test_every_compound_has_its_synset():
+    definitions = read_fitted_arrays("compounds").array("definitions")
+    assert np.isin(definitions, read_fitted_arrays("synsets").array("definitions")).all()
+
+
+def batch_of(model, text, word):
+    document = polysemy.Document(text)
+    place = locate(document, model.inventory.lexicon, polysemy.Target(document, word))
+    return Batch(model.inventory, [document], [[place]])
+
+
+def test_the_predictor_tells_an_everyday_use_from_the_definition(starter):
+    model = embed([("bank", "A firm that lends money and keeps deposits")], starter)
+    texts = ["The bank raised its interest rate.", "We fished from the muddy bank of the river."]
+    [[own], [everyday]] = [predicted_shifts(batch_of(model, text, "bank")) for text in texts]
+    assert everyday > own + 0.2
+
+
+def test_a_synset_leads_only_where_the_definition_does_not_fit(glossary):
+    synsets = unit(read_fitted_arrays("synsets").array("vectors")[[1_000, 50_000]])
+    batch = batch_of(glossary, "a stool", "stool")
+    [[same], [other]] = [
+        synset_signs(batch, use[None], synsets[:1])["synset lead"] for use in synsets
+    ]
+    assert same == 0
+    assert other > 0.3
+
+
+def test_fellow_terms_favour_the_sense_of_their_topic(glossary):
+    inventory = glossary.inventory
+    topics = np.eye(len(inventory.ids))
+    upkeep, scan = inventory.meaning_of[[inventory.row_of("PM#2"), inventory.row_of("CT#1")]]
+    topics[upkeep] = topics[scan]
+
+    class Encoded:
+        def __getitem__(self, meanings):
+            return MeaningVectors(None, None, topics[meanings])
+
+    for text, favoured in ("The PM and the CT", ["PM#2"]), ("The PM and the PM", []):
+        batch = batch_of(glossary, text, "PM")
+        rows = batch.senses[fellow_fits(batch, Encoded()) > 0]
+        assert [inventory.ids[row] for row in rows] == favoured

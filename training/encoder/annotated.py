@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 
 from polysemy.text.document import Document
 from training.encoder.wordnet import WordNet
+from training.glossary_data import read_bracketed
 
 HELD_OUT_EVERY = 12
 """One in this many of SemCor's fully tagged documents is never trained on."""
@@ -121,11 +122,8 @@ def examples(wordnet: WordNet) -> Iterator[Sentence]:
 
 def everyday(path: Path, wordnet: WordNet) -> Iterator[Sentence]:
     """A table of word, meaning, keys and a sentence with its target in square brackets."""
-    for line in path.read_text("utf-8").splitlines()[1:]:
-        _, _, keys, marked = line.split("\t")
-        before, word, after = re.split(r"[\[\]]", marked)
-        label = Label(len(before), len(before + word), _known(keys.split(), wordnet))
-        yield Sentence(before + word + after, [label])
+    for target, row in read_bracketed(path):
+        yield Sentence(target.text, [Label(*target.span, _known(row["keys"].split(), wordnet))])
 
 
 def _known(keys: list[str], wordnet: WordNet) -> list[int]:

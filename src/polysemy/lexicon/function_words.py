@@ -1,6 +1,7 @@
 """Tokens that have an entry, and yet are mostly grammar or stray letters."""
 
 from polysemy.lexicon.lexicon import Lexicon, Senses
+from polysemy.lexicon.look_alikes import serves_as_grammar
 from polysemy.lexicon.parts import is_in_symbol
 from polysemy.lexicon.spelling import is_shouted
 from polysemy.support.arrays import Memo
@@ -58,6 +59,8 @@ def meant(document: Document, lexicon: Lexicon, at: int, senses: Senses, all_wor
         return (
             _unless_grammar(document, lexicon, at, senses) if lexicon.is_other_wordnet else senses
         )
+    if not (all_words or lexicon.is_glossary) and serves_as_grammar(document, lexicon, at):
+        return ()
     if not is_function_word(token):
         is_syllable = len(token) == 2 and not (token.isupper() or VOWELS.isdisjoint(token.lower()))
         if is_syllable and lexicon.is_english_wordnet:  # "oh" is not Ohio, though "tv" is TV

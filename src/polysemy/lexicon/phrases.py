@@ -11,7 +11,8 @@ from polysemy.text.english import PARTICLES, PREPOSITIONS_TOO
 LONGEST_OBJECT = 4
 """So many tokens may stand between a verb and its particle."""
 IN_OBJECT = (CONTENT, "<determiner>", "<object>", "all", "other", "own", "something", "everything")
-OPENS_OBJECT = (CONTENT, "<determiner>", "<object>", "<subject>", "of")
+QUANTIFIERS = ("all", "both", "few", "many", "more", "most", "much", "other", "several", "such")
+OPENS_OBJECT = (CONTENT, "<determiner>", "<object>", "<subject>", "of", *QUANTIFIERS)
 
 
 class Phrase(NamedTuple):
@@ -106,7 +107,8 @@ def _is_broken(phrase: str) -> bool:
 def _split_before(tokens: list[str], lexicon: Lexicon, particle: int) -> list[Phrase]:
     """The phrasal verbs whose object may stand between them and this particle."""
     following = class_at(tokens, particle + 1)
-    if following == "of" or (tokens[particle] in PREPOSITIONS_TOO and following in OPENS_OBJECT):
+    has_object = following in OPENS_OBJECT
+    if following == "of" or (tokens[particle] in PREPOSITIONS_TOO and has_object):
         return []  # it is a preposition, as in "put the lamp on the desk"
     phrases = []
     for verb in range(particle - 2, max(particle - 2 - LONGEST_OBJECT, -1), -1):

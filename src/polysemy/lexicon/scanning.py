@@ -2,6 +2,7 @@
 
 from polysemy.lexicon.function_words import ONLY_GRAMMAR, is_function_word, meant
 from polysemy.lexicon.lexicon import Lexicon, Senses
+from polysemy.lexicon.look_alikes import LOOK_ALIKES
 from polysemy.lexicon.parts import in_code, parts_of
 from polysemy.lexicon.phrases import Phrase, longest_first, phrases_in
 from polysemy.lexicon.targets import Place, as_read, candidates
@@ -15,7 +16,9 @@ from polysemy.text.pos import CLOSED, known_pos
 def _needs_care(token: str) -> bool:
     """Whether the token's senses depend on what stands around it."""
     is_odd = len(token) <= 2 or token.isupper() or token.isdigit() or "-" in token
-    return (is_odd and token[:1].isalnum()) or is_function_word(token)
+    return (
+        (is_odd and token[:1].isalnum()) or is_function_word(token) or token.lower() in LOOK_ALIKES
+    )
 
 
 NEEDS_CARE = Memo(_needs_care, 50_000)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from polysemy.lexicon.function_words import BOUNDARY, CLASS_OF, CONTENT, class_at
-from polysemy.lexicon.lexicon import Lexicon
+from polysemy.lexicon.lexicon import Lexicon, Senses
 from polysemy.lexicon.phrases import Phrase, opens_with_function_word
 from polysemy.lexicon.targets import Place, candidates
 from polysemy.senses.inventory import Inventory
 from polysemy.storage.fitted import read_fitted
-from polysemy.support.arrays import Array
+from polysemy.support.arrays import Array, Memo
 from polysemy.tagging.decisions import Findings
+from polysemy.tagging.names import is_usually_capitalised
 from polysemy.tagging.regression import Features
 from polysemy.text.document import Document
 from polysemy.text.english import PARTICLES, PREPOSITIONS_TOO
@@ -86,6 +87,8 @@ def phrase_features(findings: Findings, contests: list[Contest]) -> Features:
     is_verb = verb_shares[targets]  # (contests,)
     is_noun = noun_shares[targets]
     leads = (findings.best_fits[targets] - findings.best_fits[rivals]) * has_rival
+    literalness = inventory.derived(_literalness)
+    literal = np.array([literalness[contest.phrase.senses] for contest in contests])
     return features | {
         "verb": is_verb,
         "noun": is_noun,
@@ -93,7 +96,20 @@ def phrase_features(findings: Findings, contests: list[Contest]) -> Features:
         "noun, but its word a verb": is_noun * verb_shares[rivals] * has_rival,
         "fit": findings.best_fits[targets],
         "lead in fit": leads,
+        # A literal phrase is right wherever its words are. A figure of speech needs its context.
+        "literal noun": literal * is_noun,
+        "figure that fits": (1 - literal) * findings.highest(findings.vector_fits)[targets],
     }
+
+
+def _literalness(inventory: Inventory) -> Memo[Senses, float]:
+    """The cosine of a phrase's words with its nearest sense, which is low for "red tape"."""
+
+    def literalness(senses: Senses) -> float:
+        [words] = inventory.working_space.phrases([inventory.words[senses[0]]])
+        return float((inventory.vectors_of(np.array(senses)) @ words).max())
+
+    return Memo(literalness, 20_000)
 
 
 def _cues(inventory: Inventory, document: Document, phrase: Phrase) -> dict[str, float]:
@@ -111,14 +127,25 @@ def _cues(inventory: Inventory, document: Document, phrase: Phrase) -> dict[str,
     is_particle = last_word in PARTICLES and last_word not in ("in", "on")
     is_particle = is_particle or phrase.particle is not None
     is_preposition = not is_particle and CLASS_OF[last_word] != CONTENT
-    is_plain = tokens[phrase.first].islower() and tokens[end].islower()
-    is_name = inventory.capitalised[phrase.senses[0]] > 0.5
+    opens_with_grammar = opens_with_function_word(document, phrase)
+    space = inventory.working_space
+    rows = space.vectors.rows([tokens[at] for at in phrase.tokens])
     return {
         "record": log(share / (1 - share)),
         "no record": whole + apart == 0,
         "split": phrase.particle is not None,
+        "split by a verb": (
+            phrase.particle is not None
+            and _usual_pos(inventory, tokens, end - 1) == "v"
+            and class_at(tokens, end - 2) != "<determiner>"
+        ),
         "long": phrase.last - phrase.first > 2,
-        "opens with grammar": opens_with_function_word(document, phrase),
+        "opens with grammar": opens_with_grammar,
+        "opens with grammar, then noun": (
+            opens_with_grammar and _usual_pos(inventory, tokens, end + 1) == "n"
+        ),
+        "opens with adjective": _usual_pos(inventory, tokens, phrase.first) == "a",
+        "rarity": space.salience[rows].max(),
         "particle": is_particle,
         "particle or preposition, then determiner": (
             last_word in PREPOSITIONS_TOO and following == "<determiner>"
@@ -128,9 +155,32 @@ def _cues(inventory: Inventory, document: Document, phrase: Phrase) -> dict[str,
         "preposition, then content": is_preposition and following == CONTENT,
         "grammar, then stop": (is_particle or is_preposition) and following == BOUNDARY,
         "then content": following == CONTENT,
-        "name without capitals": is_name and is_plain,
-        "name": is_name and not is_plain,
+        **_name_cues(inventory, document, phrase),
     }
+
+
+def _name_cues(inventory: Inventory, document: Document, phrase: Phrase) -> dict[str, bool]:
+    """People write "new york" for the city, but "red river" is a river that is red."""
+    words = [document.tokens[at] for at in phrase.tokens]
+    is_name = all(inventory.capitalised[row] > 0.5 for row in phrase.senses)
+    lacks_capitals = is_name and all(word == word.lower() for word in words)
+    is_description = lacks_capitals and all(_is_ordinary(inventory, word) for word in words)
+    return {
+        "name": is_name and not lacks_capitals,
+        "name without capitals": lacks_capitals,
+        "name in ordinary words": is_description and not document.text.islower(),
+    }
+
+
+def _is_ordinary(inventory: Inventory, word: str) -> bool:
+    """Whether the word is grammar, or has an entry and is mostly written without a capital."""
+    is_listed = bool(inventory.lexicon.of_token[word])
+    return CLASS_OF[word] != CONTENT or (is_listed and not is_usually_capitalised(word))
+
+
+def _usual_pos(inventory: Inventory, tokens: list[str], at: int) -> str | None:
+    """None unless a content word stands here."""
+    return inventory.usual_pos(tokens[at]) if class_at(tokens, at) == CONTENT else None
 
 
 def winners(contests: list[Contest], probabilities: Array) -> list[tuple[Contest, float]]:

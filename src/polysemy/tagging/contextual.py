@@ -15,17 +15,20 @@ from polysemy.support.arrays import Array, dots, unit
 from polysemy.support.parallel import blocks
 from polysemy.tagging.batch import Batch, Method, Scores
 from polysemy.tagging.clues import CLUE_WINDOW, can_be_clue, summed_pulls
+from polysemy.tagging.fellow_terms import fellow_fits
 from polysemy.tagging.gloss_tables import CONSTANT_FEATURES
 from polysemy.tagging.glosses import GlossContext
 from polysemy.tagging.learned import LearnedContext
 from polysemy.tagging.passages import Passages
+from polysemy.tagging.plain_terms import synset_signs
 
 ENCODED_FEATURES = ("definition", "word", "topic")
 """The cosines of a use with a sense's definition and with its word in that definition and its
 examples; and the cosine of the sentence's topic with theirs."""
 CONTEXTUAL_FEATURES = ("default", "prior", *ENCODED_FEATURES)
-STANDING_FEATURES = ("generality", "mentions")
-"""How near a sense's topic is to the whole glossary's, and how often other entries speak of it."""
+STANDING_FEATURES = ("generality", "mentions", "fellow terms")
+"""How near a sense's topic is to the whole glossary's, how often other entries speak of it, and
+how near it is to the topics of the terms around."""
 BLOCK = 16_384
 
 
@@ -67,6 +70,7 @@ class Contextual:
                 "word fit": words,
                 "topic fit": topics,
                 "field fit": evidence.field_fits(),
+                **synset_signs(batch, evidence.uses, evidence.definitions()),
             }
         return Scores(logits, explain, fits, names, encoded, signs)
 
@@ -107,10 +111,15 @@ class EncodedEvidence:
         features |= zip(ENCODED_FEATURES, self.features().T, strict=True)
         if batch.inventory.kind is Kind.GLOSSARY:
             features["generality"] = self._senses(slice(None)).topics @ self._encoded.mean.topics
+            features["fellow terms"] = fellow_fits(batch, self._encoded)
             if isinstance(default, GlossContext):
                 column = CONSTANT_FEATURES.index("links")
                 features["mentions"] = default.tables.constants[batch.senses, column]
         return features
+
+    def definitions(self) -> Array:
+        """The vector of each candidate's definition."""
+        return self._senses(slice(None)).definitions
 
     def field_fits(self) -> Array:
         """Each use's cosine with the mean of the glossary's definitions."""

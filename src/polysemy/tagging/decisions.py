@@ -69,6 +69,11 @@ class Findings:
         """Each target's."""
         return self.highest(self.fits)
 
+    @cached_property
+    def vector_fits(self) -> Array:
+        """Each candidate's cosine with the words around it, whatever the source of `fits`."""
+        return context_fits(self.batch)
+
     def highest(self, of_candidates: Array) -> Array:
         """The highest value among each target's candidates."""
         return np.maximum.reduceat(of_candidates, self.batch.bounds[:-1])

@@ -41,10 +41,13 @@ def capitalised_targets(batch: Batch) -> Array:
     targets = np.flatnonzero(has_capital & (batch.last - batch.first == 1))
     if batch.inventory.lexicon.is_glossary:
         # Contracts capitalise their terms, so only a word that mostly is a name can be one.
-        percentages = read_fitted("capitals")
-        words = [tokens[at].lower() for at in batch.first[targets].tolist()]
-        return targets[[percentages.get(word, 0) > 50 for word in words]]
+        return targets[[is_usually_capitalised(tokens[at]) for at in batch.first[targets].tolist()]]
     return targets
+
+
+def is_usually_capitalised(word: str) -> bool:
+    """Whether English text mostly gives the word a capital inside a sentence."""
+    return bool(read_fitted("capitals").get(word.lower(), 0) > 50)
 
 
 def name_features(findings: Findings, targets: Array) -> Features:

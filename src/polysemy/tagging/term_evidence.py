@@ -11,6 +11,7 @@ from polysemy.support.parallel import blocks
 from polysemy.tagging import weighted
 from polysemy.tagging.batch import Batch
 from polysemy.tagging.everyday import Everyday
+from polysemy.tagging.plain_terms import other_compounds, predicted_shifts
 from polysemy.text.language import stems_of
 from polysemy.text.tokens import normalize
 from polysemy.vectors.words import UNKNOWN
@@ -82,6 +83,8 @@ class TermEvidence:
         }
         if self._everyday:
             signs["everyday meaning"] = self._everyday.rival_fits()
+            signs["predicted shift"] = predicted_shifts(batch)
+            signs["other compound"] = other_compounds(batch)
         return signs
 
     def pulls(
