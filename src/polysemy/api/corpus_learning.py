@@ -24,7 +24,7 @@ from polysemy.tagging.batch import Batch
 from polysemy.tagging.lesson_views import stem_view
 from polysemy.tagging.profiles import profiles_of, with_profiles
 from polysemy.teaching.examples import Example
-from polysemy.teaching.teach import encoder_for
+from polysemy.teaching.teach import encoder_to_teach
 from polysemy.text.document import Document
 
 MOST_PROFILED = 20_000
@@ -117,7 +117,7 @@ def with_corpus_profiles(model: SenseModel, survey: Survey) -> SenseModel:
     The encoder does that tagging where it would read examples, which helps the default method too.
     """
     inventory = model.inventory
-    encoder = encoder_for(inventory.language, None, None)
+    encoder = encoder_to_teach(inventory.language, None, None)
     options: MethodOptions = {"method": "contextual", "encoder": encoder} if encoder else {}
     total = sum(len(sample.items) for sample in survey.uses.values())
     share = min(MOST_PROFILED / max(total, 1), 1)
