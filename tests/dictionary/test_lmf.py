@@ -131,7 +131,7 @@ def test_an_installed_wordnet_stands_in_for_the_english_one(write, beside_debian
 def test_languages_are_kept_apart(write):
     path = write("a.xml", resource(ENGLISH, lexicon("de", "de", entry("Hund", "h", "de-dog"))))
     with pytest.raises(PolysemyError, match="--language one of: de, en"):
-        read(path)
+        polysemy.embed(path)
     assert (list(read(path, "de")), list(read(path, "en"))) == (["Hund"], ["dog"])
 
 

@@ -21,7 +21,7 @@ DictionarySource = StrPath | Iterable[Mapping[str, Any]]
 
 
 def stated_language(source: DictionarySource, encoding: str) -> str | None:
-    """The one language that the source names, if it does. This is quick, whatever its size."""
+    """The language that the start of the source names, if any. This is quick, whatever its size."""
     if not isinstance(source, str | os.PathLike):
         return None
     path = Path(source)

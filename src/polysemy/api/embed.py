@@ -81,8 +81,10 @@ def embed(
     """
     is_coarse = choose("granularity", granularity, {"fine": False, "coarse": True})
     earlier = model_to_update(update, is_dictionary=True)
-    language = language_code(language) if language else stated_language(dictionary, encoding)
-    words = _word_vectors(vectors, counts, language or "en", encoding)
+    language = language_code(language) if language else None
+    # Whatever is missing is reported before a large dictionary is read.
+    likely_language = language or stated_language(dictionary, encoding) or "en"
+    words = _word_vectors(vectors, counts, likely_language, encoding)
     with stage("Reading the dictionary"):
         source = read_dictionary(dictionary, encoding, language)
     if not source.entries:
@@ -92,7 +94,9 @@ def embed(
     if not sense_counts:
         source.entries = [entry._replace(tally=0, number=1, weight=1) for entry in source.entries]
     about = _about(dictionary, source)
-    text_language = language or "en"
+    text_language = language_code(language or source.language or "en")
+    if vectors is None and text_language != likely_language:
+        words = _word_vectors(vectors, counts, text_language, encoding)
 
     def build(source: Dictionary) -> SenseModel:
         if words is None:

@@ -16,6 +16,7 @@ from polysemy.support.parallel import blocks, run
 from polysemy.text.document import Document
 from polysemy.text.english import FUNCTION_WORDS
 from polysemy.text.language import language_code
+from polysemy.text.tokens import is_unspaced
 
 DEFAULT_ENCODER = "english"
 MULTILINGUAL_ENCODER = "multilingual"
@@ -35,9 +36,17 @@ class Passage(NamedTuple):
 def spellings_of(document: Document, first: int = 0, last: int | None = None) -> list[str]:
     """A run of the document's tokens, as a passage spells them."""
     offsets = document.offsets
+    tokens = document.tokens
+
+    def touches_previous(at: int) -> bool:
+        if offsets[2 * at - 1] == offsets[2 * at]:
+            return True
+        # A tokeniser may have put spaces into Japanese, and the base has never seen it so.
+        return is_unspaced(tokens[at]) or is_unspaced(tokens[at - 1])
+
     return [
-        token if at > first and offsets[2 * at - 1] == offsets[2 * at] else " " + token
-        for at, token in enumerate(document.tokens[first:last], first)
+        token if at > first and touches_previous(at) else " " + token
+        for at, token in enumerate(tokens[first:last], first)
     ]
 
 

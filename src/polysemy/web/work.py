@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from polysemy.api.methods import MethodOptions, configure
 from polysemy.api.model import SenseModel
 from polysemy.sensegram.strategies import Similarity
+from polysemy.tagging.contextual import Contextual
 from polysemy.text.document import Document
 from polysemy.web.schemas import Choices
 
@@ -52,7 +53,8 @@ def cost_of(model: SenseModel, method: str | None, window: int | None, token_cou
         width = min(window or usual.window, token_count)
         return Cost(of_candidate=STEPS_OF_COMPARISON * width)
 
-    cost = COSTS.get(method or "default", Cost())
+    is_contextual = isinstance(usual, Contextual)  # it is the default where there are no vectors
+    cost = COSTS.get("contextual" if is_contextual else method or "default", Cost())
     usual_window = getattr(usual, "window", None)
     if not (window and usual_window):
         return cost
