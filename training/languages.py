@@ -22,7 +22,7 @@ from polysemy.tagging.batch import Batch
 from polysemy.tagging.contextual import ENCODED_FEATURES, EncodedEvidence
 from polysemy.tagging.encoder_only import FEATURES, features_of, likely_fits
 from training.conditional_logit import Choices, fit
-from training.decisions import regress
+from training.decisions import regress, with_share
 from training.glossary_data import Use, field_uses, read_bracketed
 
 HERE = Path(__file__).parent
@@ -33,7 +33,8 @@ GLOSSARY_USES = 200
 MOST_RIVALS = 3
 MISSING_SHARES = {"wordnet": 0.04, "glossary": 0.1, "glossary, acronyms": 0.04}
 """How often a use is taken to have a meaning that is not listed."""
-FIXED = {"wordnet": {}, "glossary": {"prior": 1}, "glossary, acronyms": {"prior": 1}}
+FIXED = {"wordnet": {"case": 0.5}, "glossary": {"prior": 1}, "glossary, acronyms": {"prior": 1}}
+"""These cannot be fitted: XL-WSD's inventories have no capitals, nor glossaries counts."""
 
 
 def development_uses(model, folder, raw=False):
@@ -129,7 +130,7 @@ def fit_setting(setting, names, parts):
     def logits(own, weights):
         return own.features @ [weights.get(name, 0) for name in FEATURES]
 
-    limits = dict.fromkeys(names, (0, None))
+    limits = dict.fromkeys(ENCODED_FEATURES, (0, None))
     weights = fit(listed, names, logits(listed, FIXED[setting]), importance, limits, decay=1e-3)
     weights |= FIXED[setting]
 
@@ -141,7 +142,7 @@ def fit_setting(setting, names, parts):
         setting,
         [{name: own[name] for name in cosines} for own in fits],
         labels,
-        share=MISSING_SHARES[setting],
+        with_share(labels, MISSING_SHARES[setting]),
         signs=dict.fromkeys(cosines, -1),
     )
     return {"senses": weights, "missing": missing}
@@ -166,7 +167,7 @@ def main(folder):
         for path in sorted(HERE.glob("fields/*.csv"))
     ]
     settings = {
-        "wordnet": (["definition", "count", "case"], of_wordnets),
+        "wordnet": (["definition", "count", "links", "words"], of_wordnets),
         "glossary": (list(ENCODED_FEATURES), of_glossaries),
         "glossary, acronyms": (list(ENCODED_FEATURES), of_acronyms),
     }

@@ -6,6 +6,7 @@ import polysemy
 from polysemy import Example, PolysemyError
 from polysemy.dictionary import omw
 from polysemy.dictionary.dictionary import Concept, Dictionary
+from polysemy.encoder.encoder import spellings_of
 from polysemy.senses.interlingual import ili_named
 
 SYNSETS = {
@@ -38,11 +39,10 @@ def spanish(write, tmp_path, wordnet_folder, monkeypatch):
 
 def test_another_language_in_one_line(spanish, cli):
     for text, synset in [
+        ("Nos sentamos en los bancos del jardín.", "bench.n.01"),
         ("El banco me cobra intereses por la hipoteca.", "depository_financial_institution.n.01"),
     ]:
-        [tag] = json.loads(
-            cli("tag", "-m", "wordnet:es", "--format", "jsonl", "--force-choice", text)
-        )["tags"]
+        [tag] = json.loads(cli("tag", "-m", "wordnet:es", "--format", "jsonl", text))["tags"]
         assert (tag["synset"], bool(tag["clues"])) == (synset, True)
     assert "CC BY 3.0" in cli("info", "-m", "wordnet:es")
 
@@ -81,3 +81,31 @@ def test_teaching_chooses_the_encoder_by_the_language():
 def test_only_a_glossary_changes_its_language(starter):
     with pytest.raises(PolysemyError, match="wordnet:de"):
         starter.for_language("de")
+
+
+def test_uses_are_grouped_in_another_language(write, cli):
+    castles = [
+        "Der König wohnt im Schloss.",
+        "Die Königin ließ sich ein Schloss an der Loire bauen.",
+        "Das barocke Schloss hat einen großen Park.",
+    ]
+    locks = [
+        "Der Schlüssel klemmt im Schloss.",
+        "Der Dieb knackte das Schloss am Fahrrad.",
+        "Das Schloss der Haustür ist kaputt.",
+    ]
+    path = write("text.txt", "\n\n".join(castles + locks))
+    lines = cli("group", "Schloss", path, "--language", "de", "--format", "jsonl").splitlines()
+    groups = [json.loads(line)["sense"] for line in lines]
+    assert groups == [groups[0]] * 3 + [groups[3]] * 3
+    assert groups[0] != groups[3]
+
+
+def test_spaces_that_a_tokeniser_put_into_japanese_are_not_read():
+    assert "".join(spellings_of(polysemy.Document("銀行 へ 2 回 行く"))) == " 銀行へ2回行く"
+
+
+def test_the_server_counts_the_encoders_work_where_it_is_the_default(starter):
+    work = pytest.importorskip("polysemy.web.work")
+    model = polysemy.embed(GLOSSARY, language="de")
+    assert work.cost_of(model, None, None, 10) == work.cost_of(starter, "contextual", None, 10)

@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from polysemy.encoder.encoder import DEFAULT_ENCODER, Encoder
-from training.encoder import direct, labelling, predictor, reader, student, teacher
+from training.encoder import blending, direct, labelling, predictor, reader, student, teacher
 
 app = App(name="python -m training.encoder", help=__doc__)
 FLAT = Parameter(name="*")
@@ -38,6 +38,12 @@ def train_reader(
 ) -> None:
     """Train an encoder for the sense space that ships, which stays as it is."""
     reader.train(data, folder, recipe or reader.Recipe())
+
+
+@app.command(name="blend")
+def blend_adapters(early: Path, late: Path, folder: Path, *, change: float = 0.75) -> None:
+    """Average the adapters in two folders, and keep a share of their change from the base."""
+    blending.blend(*(own / direct.ADAPTER for own in (early, late, folder)), change)
 
 
 @app.command(name="adapter")

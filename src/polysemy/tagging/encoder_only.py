@@ -7,18 +7,20 @@ import numpy as np
 
 from polysemy.encoder.encoder import MULTILINGUAL_ENCODER, load_encoder
 from polysemy.lexicon.spelling import is_unlike_a_word
+from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Kind
 from polysemy.storage.fitted import read_fitted
 from polysemy.storage.record import Record
-from polysemy.support.arrays import Array, dots, softmax
+from polysemy.support.arrays import Array, dots, owners, softmax
 from polysemy.tagging.batch import Batch, Method, Scores
 from polysemy.tagging.contextual import ENCODED_FEATURES, Contextual, EncodedEvidence
 from polysemy.tagging.first_sense import FirstSense
 from polysemy.tagging.regression import Features, chances
 
-FEATURES = (*ENCODED_FEATURES, "prior", "count", "case")
+FEATURES = (*ENCODED_FEATURES, "prior", "count", "case", "links", "words")
 """The encoder's cosines; the logarithms of the sense's share of its word and of its count, which
-in a translated wordnet is the English synset's; and the evidence of the word's first letter."""
+in a translated wordnet is the English synset's; the evidence of the word's first letter; and
+`_standing`."""
 SETTINGS = ("wordnet", "glossary", "glossary, acronyms")
 
 
@@ -71,7 +73,23 @@ def settings_of(batch: Batch) -> Array:
 def features_of(batch: Batch, evidence: EncodedEvidence) -> Array:
     """Candidates by `FEATURES`."""
     counts = np.log1p(batch.inventory.tallies[batch.senses])
-    return np.column_stack([evidence.features(), batch.log_priors, counts, batch.case_evidence()])
+    standing = batch.inventory.derived(_standing)[batch.inventory.meaning_of[batch.senses]]
+    columns = [evidence.features(), batch.log_priors, counts, batch.case_evidence(), standing]
+    return np.column_stack(columns)
+
+
+def _standing(inventory: Inventory) -> Array:
+    """For each meaning, the logarithms of how many links and how many words it has.
+
+    A word is shared out among its senses. A meaning that has other words of its own is less often
+    meant by an ambiguous one.
+    """
+    size = len(inventory.meaning_vectors)
+    links = inventory.meanings.links
+    link_counts = np.zeros(size) if links is None else np.diff(links.indptr)
+    shares = 1 / np.diff(inventory.bounds)[owners(inventory.bounds)]  # (senses,)
+    word_counts = np.bincount(inventory.meaning_of, shares, size)
+    return np.column_stack([np.log1p(link_counts), np.log(np.maximum(word_counts, 1e-3))])
 
 
 def likely_fits(table: Array, logits: Array, bounds: Array) -> Features:
