@@ -84,18 +84,18 @@ def test_only_a_glossary_changes_its_language(starter):
 
 
 def test_uses_are_grouped_in_another_language(write, cli):
-    castles = [
-        "Der König wohnt im Schloss.",
-        "Die Königin ließ sich ein Schloss an der Loire bauen.",
-        "Das barocke Schloss hat einen großen Park.",
+    courts = [
+        "Das Gericht verurteilte den Angeklagten.",
+        "Der Anwalt zog vor das Gericht.",
+        "Das Gericht wies die Klage ab.",
     ]
-    locks = [
-        "Der Schlüssel klemmt im Schloss.",
-        "Der Dieb knackte das Schloss am Fahrrad.",
-        "Das Schloss der Haustür ist kaputt.",
+    dishes = [
+        "Das Gericht wird mit Reis serviert.",
+        "Der Koch würzte das Gericht mit Pfeffer.",
+        "Dieses Gericht schmeckt mit Nudeln am besten.",
     ]
-    path = write("text.txt", "\n\n".join(castles + locks))
-    lines = cli("group", "Schloss", path, "--language", "de", "--format", "jsonl").splitlines()
+    path = write("text.txt", "\n\n".join(courts + dishes))
+    lines = cli("group", "Gericht", path, "--language", "de", "--format", "jsonl").splitlines()
     groups = [json.loads(line)["sense"] for line in lines]
     assert groups == [groups[0]] * 3 + [groups[3]] * 3
     assert groups[0] != groups[3]
