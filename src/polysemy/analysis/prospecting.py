@@ -26,8 +26,10 @@ from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, unit
 from polysemy.tagging.regression import Features, chances
 from polysemy.teaching.curated import Curated
+from polysemy.vectors.words import UNKNOWN
 
 LINES = 5
+FEWEST_SAMPLED = 5
 SUREST = 0.99
 """No single use counts as surer than this, either way."""
 NEIGHBOURS = 5
@@ -37,6 +39,7 @@ ANY_MODEL = "any"
 """The weights for a kind of model or a language that has none of its own."""
 SUSPICION = 4
 """The odds that a meaning is missing are so much higher for a word that a person asks about."""
+RAREST = 1e-8
 ALIKE_USES = 0.75
 ALIKE_CONTEXTS = 0.15
 """Two groups are one meaning if the cosines of their means reach both of these."""
@@ -48,7 +51,7 @@ class Prospector:
 
     reader: Reader
     fewest: int
-    """The uses that a candidate needs."""
+    """The uses that a candidate needs in the corpus."""
     least_score: float
     is_asked: bool = False
     """Whether a person named the words."""
@@ -74,11 +77,12 @@ class Prospector:
 
         candidates: dict[str, Candidate] = {}
         for group, score, kind in found:
-            if len(group) >= self.fewest and score >= self.least_score:
+            count = round(sum(sample.counts) * len(group) / len(sample.firsts))
+            is_enough = count >= self.fewest and len(group) >= min(self.fewest, FEWEST_SAMPLED)
+            if is_enough and score >= self.least_score:
                 [label] = labels_of(sample.word, uses.reading.batch, [group], self.reader.language)
                 if label in candidates:  # teaching knows a new sense by its label
                     label += f" ({len(candidates) + 1})"
-                count = round(sum(sample.counts) * len(group) / len(sample.firsts))
                 candidates[label] = Candidate(
                     word=sample.word,
                     label=label,
@@ -165,7 +169,12 @@ class Uses:
         built, parts = _as_built(self._reader.model, self._senses)
         # One context says little about a sense, but the mean of several is a fair test of it.
         contexts = unit(np.array([self._contexts[group].sum(axis=0) for group in groups]))
+        # Every sense fits a word badly if the networks have seldom met it.
+        vectors = self._inventory.working_space.vectors
+        [row] = vectors.rows([self.reading.sample.word]).tolist()
+        frequency = vectors.frequencies[row] if row != UNKNOWN else 0
         features = {
+            "familiarity": np.full(len(groups), np.log(frequency + RAREST)),
             "best fit": np.array([self._best_fits[group].mean() for group in groups]),
             "context fit": (contexts @ unit(built.vectors_of(parts)).T).max(axis=1),
             "size": np.log([len(group) for group in groups]),

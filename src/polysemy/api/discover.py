@@ -24,6 +24,8 @@ from polysemy.text.corpus import Texts
 
 FEWEST_USES = 5
 FEWEST_ASKED = 2
+LEAST_FREQUENCY = 1e-6
+"""A large corpus has so many rarer words that some are bound to fit their senses badly."""
 MIN_SCORE = 0.3
 CLOSE_USES = 150
 
@@ -57,7 +59,8 @@ def discover(
         names: Also list, after the meanings, the words that are used as names.
         language: The text's ISO code, which must be the model's.
         min_score: Leave out candidates with a lower score.
-        min_uses: The uses that a candidate needs. Default: 5, or 2 with `words`.
+        min_uses: The uses that a candidate needs. Default: one for each million tokens and at
+            least 5; or 2 with `words`.
         uses: How many uses of a word the close look reads.
         close_words: How many words get the close look, after a first look at 30 uses of each.
         encoding: The encoding of text files.
@@ -79,13 +82,14 @@ def discover(
         }
     )
     asked = None if words is None else checked_words(words)
-    fewest = min_uses or (FEWEST_ASKED if asked else FEWEST_USES)
     model = opened(model)
     language = language_of(model, language, needs_senses=True)
     encoder = encoder_of(model, method, language)
     with workplace(workers, scheduler, work) as (folder, executor):
         shelf = Shelf.spool(with_text(documents_of(corpus, encoding, field)), folder)
         reader = reader_for(model, language, encoder, shelf)
+        usual = max(FEWEST_USES, int(shelf.corpus.counts.sum() * LEAST_FREQUENCY))
+        fewest = min_uses or (FEWEST_ASKED if asked else usual)
         prospector = Prospector(reader, fewest, min_score, is_asked=asked is not None)
         looks = Looks(uses, close_words)
         return CandidateList(candidates_in(shelf, prospector, asked, looks, names, executor))

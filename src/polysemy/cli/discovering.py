@@ -72,7 +72,8 @@ def discover(
         language: The text's ISO code, which must be the model's.
         format: The format of standard output. teach takes the csv.
         min_score: Leave out candidates with a lower score.
-        min_uses: The uses that a candidate needs. Default: 5, or 2 with --word.
+        min_uses: The uses that a candidate needs. Default: one for each million tokens and at
+            least 5; or 2 with --word.
         uses: How many uses of a word the close look reads.
         close_words: How many words get the close look.
         work: A folder for temporary files, which a scheduler's workers must share.
