@@ -29,7 +29,7 @@ from polysemy.encoder.encoder import DEFAULT_ENCODER
 from polysemy.storage.fitted import read_fitted, write_fitted
 from polysemy.teaching.editing import Changes
 from polysemy.text.corpus import documents_in
-from training.decisions import regress
+from training.decisions import regress, with_share
 from training.planting import joined, renamed
 
 WORDS = 1_200
@@ -122,12 +122,14 @@ def fit(model, draw):
     fitted = {}
     for way in ways:
         setting, parts, labels = evidence(*way)
-        if setting:
-            fitted[setting] = regress(setting, parts, labels, MISSING_SHARE, signs=SIGNS)
+        if not setting:
+            continue
+        importance = with_share(np.array(labels), MISSING_SHARE)
+        fitted[setting] = regress(setting, parts, labels, importance, signs=SIGNS)
         if setting == "wordnet, default":
             # Other models' fits have scales of their own, but a probability has none.
             plain = [{"absence": part["absence"]} for part in parts]
-            fitted[ANY_MODEL] = regress(ANY_MODEL, plain, labels, MISSING_SHARE)
+            fitted[ANY_MODEL] = regress(ANY_MODEL, plain, labels, importance)
     write_fitted("discovering", read_fitted("discovering") | fitted)
 
 
