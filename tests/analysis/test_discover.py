@@ -19,7 +19,8 @@ def everything(texts):
 
 
 def test_a_meaning_that_wordnet_lacks_is_found(princeton, everything, texts, method):
-    [found] = polysemy.discover(everything, model=princeton, method=method, min_score=0.1)[:1]
+    words = ["mouse", "week", "bookmark"]
+    found = polysemy.discover(everything, model=princeton, method=method, words=words)[0]
     assert (found.word, found.kind, found.count) == ("bookmark", "meaning", 6)
     assert "browser" in found.label
     assert found.nearest.id == "bookmark%1:06:00::"
@@ -33,8 +34,9 @@ def test_two_uses_are_enough_and_listed_meanings_are_not_candidates(princeton, o
 
 
 def test_the_first_look_chooses_the_doubtful_word(princeton, everything):
-    found = polysemy.discover(everything, model=princeton, close_words=1, min_score=0)
-    assert {candidate.word for candidate in found} == {"bookmark"}
+    planted = [line.replace("bookmark", "river") for line in everything]
+    found = polysemy.discover(planted, model=princeton, close_words=1, min_score=0)
+    assert {candidate.word for candidate in found} == {"river"}
 
 
 def test_names_are_told_from_meanings(princeton, texts):

@@ -40,6 +40,8 @@ ANY_MODEL = "any"
 SUSPICION = 4
 """The odds that a meaning is missing are so much higher for a word that a person asks about."""
 RAREST = 1e-8
+FAMILIAR = 5e-5
+"""The frequency of a word that the networks know well."""
 ALIKE_USES = 0.75
 ALIKE_CONTEXTS = 0.15
 """Two groups are one meaning if the cosines of their means reach both of these."""
@@ -196,7 +198,10 @@ class Uses:
         if not (groups and len(self._senses)):
             return np.ones(len(groups))
         fitted = read_fitted("discovering")
-        unsuspected = chances(self.features(groups), fitted.get(self.setting, fitted[ANY_MODEL]))
+        features = self.features(groups)
+        if suspicion > 1:  # rarity weeds a whole vocabulary, and must not overrule a person
+            features["familiarity"] = np.maximum(features["familiarity"], np.log(FAMILIAR))
+        unsuspected = chances(features, fitted.get(self.setting, fitted[ANY_MODEL]))
         shares = np.array([len(group) for group in groups]) / len(self.reading)
         factors = np.maximum(suspicion * shares**0.5, 1)
         scores: Array = expit(logit(unsuspected) + np.log(factors))
