@@ -1,15 +1,16 @@
-"""WordNet on everyday sentences, given only a span: how often it is right, and says "none".
+"""WordNet and the starter on everyday sentences: how often each is right, and says "none".
 
 python -m benchmarks.everyday TABLE...
 
 Each row of a table has a `sentence` with one word in brackets, and the WordNet `keys` that are
 right for it. Where WordNet lacks the meaning there are no keys. ordinary.tsv, beside this script,
-is such a table. With the columns `word` and `meaning`, it also shows how well the starter keeps
-meanings apart. It is model-labelled, and nothing was trained or tuned on it.
+is such a table. With the columns `word` and `meaning`, it also shows how well meanings are kept
+apart. It is model-labelled, and nothing was trained or tuned on it.
 """
 
 import sys
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from statistics import mean
 
@@ -56,21 +57,20 @@ def kept_apart(model, path, method):
 
 
 def is_right(tag, keys):
-    return bool(tag.sense) and tag.sense.id in keys
+    return bool(tag.sense) and not set(keys).isdisjoint(tag.sense.members)
 
 
 def main(paths):
-    model = polysemy.load("wordnet")
-    starter = polysemy.load()
+    models = {name: polysemy.load(name) for name in ("wordnet", "wordnet-coarse", "starter")}
     for path in paths:
         targets, rows = zip(*read_bracketed(path), strict=True)
         gold = [row["keys"].split() for row in rows]
-        for method in ("default", "contextual"):
+        for (model_name, model), method in product(models.items(), ("default", "contextual")):
             found = figures(model, targets, gold, method)
             if any(gold):
-                found["kept apart by the starter"] = kept_apart(starter, path, method)
+                found["kept apart"] = kept_apart(model, path, method)
             listed = ", ".join(f"{name} {value:.3f}" for name, value in found.items())
-            print(f"{path.name} ({len(gold)} rows), {method}: {listed}")
+            print(f"{path.name} ({len(gold)} rows), {model_name}, {method}: {listed}")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,13 @@
 """Fit data/calibration.json, which makes the confidence of induced senses honest, on TWSI.
 
-python -m training.calibration TWSI
+python -m training.calibration DATA
+
+DATA/induced is a model that was induced from scratch.
 """
 
 import sys
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -61,10 +64,10 @@ def fit_calibration(model, instances):
     return {"calibration": calibration, "doubt": doubt}
 
 
-def main(folder):
-    starter = polysemy.load()
-    write_fitted("calibration", fit_calibration(starter, twsi_instances(folder, starter)))
+def main(data):
+    model = polysemy.load(data / "induced")
+    write_fitted("calibration", fit_calibration(model, twsi_instances(data / "twsi", model)))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(Path(sys.argv[1]))

@@ -105,12 +105,12 @@ def after_default(method, encoder, batch, tallies=None):
 
 
 def induced_weights(data, encoder):
-    """Fitted on TWSI, with the starter's senses and with TWSI's own together."""
-    starter = polysemy.load()
-    gold = polysemy.induce(vectors=starter, inventory=data / "twsi" / "Inventory-TWSI-2.csv")
+    """Fitted on TWSI, with senses that were induced from scratch and TWSI's own together."""
+    induced = polysemy.load(data / "induced")
+    gold = polysemy.induce(vectors=induced, inventory=data / "twsi" / "Inventory-TWSI-2.csv")
     parts = []
     shares = []
-    for model in (starter, gold):
+    for model in (induced, gold):
         batch, is_right, of_text = twsi_instances(data / "twsi", model)
         features = after_default(model.method, encoder, batch)
         parts.append(Choices(CONTEXTUAL_FEATURES, features, is_right, batch.bounds))

@@ -3,7 +3,7 @@
 python -m training.decisions SEMCOR DATA [METHOD...]
 
 The methods are default and contextual, unless some are named. Each is fitted for a wordnet and
-for the starter, under the source of its fits. Other settings in the file are kept.
+for DATA/induced, under the source of its fits. Other settings in the file are kept.
 """
 
 import lzma
@@ -293,7 +293,7 @@ def main(folder, data, methods):
     marked = marked_phrases(data / "everyday-text")
     missing = table_uses(HERE / "missing.tsv")
 
-    for model in wordnet, polysemy.load():
+    for model in wordnet, polysemy.load(data / "induced"):
         for scorer in scorers(model, methods):
             setting = f"{model.kind}, {scorer.source}"
             report(f"\n{setting}")

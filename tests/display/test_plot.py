@@ -33,7 +33,7 @@ def test_each_sense_has_its_own_colour_and_words(starter):
 
 
 @pytest.mark.parametrize("width", [280, 720, 1600])
-@pytest.mark.parametrize("word", ["bank", "the", "representation"])
+@pytest.mark.parametrize("word", ["bank", "set", "representation"])
 def test_labels_stay_apart_and_inside(starter, word, width):
     nodes = [node for nodes in clusters(starter.plot(word, width=width)).values() for node in nodes]
     centres = np.array([re.findall(r"[-\d.]+", node.get("transform")) for node in nodes], float)

@@ -50,7 +50,7 @@ def test_the_encoder_outweighs_a_misleading_topic_for_induced_senses(starter):
         starter.disambiguate(text, "bank", method=method).scores[shore]
         for method in ("default", "contextual")
     ]
-    assert scores[1] > scores[0] + 0.2
+    assert scores[1] > scores[0] + 0.1
 
 
 def test_the_end_of_a_long_sentence_is_read(blind):

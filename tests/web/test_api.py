@@ -47,8 +47,8 @@ def test_one_word_by_its_span(client):
 def test_senses_by_word_and_by_id(client, starter):
     senses = [schemas.Sense(**s) for s in client.get("/api/senses?word=mouse").json()]
     assert [sense.id for sense in senses] == [sense.id for sense in starter.senses("mouse")]
-    named = client.get("/api/senses", params={"id": ["mouse#2", "bank#1"]}).json()
-    assert [sense["id"] for sense in named] == ["mouse#2", "bank#1"]
+    named = client.get("/api/senses", params={"id": ["mouse#3", "bank#1"]}).json()
+    assert [sense["id"] for sense in named] == ["mouse#3", "bank#1"]
     assert client.get("/api/senses?word=zzzzqx").json() == []
 
 

@@ -402,10 +402,10 @@ def test_the_api_page_sends_several_ids(page):
     page.goto("/docs")
     operation = page.locator("details", has_text="/api/senses")
     operation.locator("summary").click()
-    operation.get_by_placeholder("One on each line").fill("mouse#2\nbank#1\n")
+    operation.get_by_placeholder("One on each line").fill("mouse#3\nbank#1\n")
     operation.get_by_role("button", name="Send").click()
     senses = json.loads(operation.locator("pre").inner_text())
-    assert [sense["id"] for sense in senses] == ["mouse#2", "bank#1"]
+    assert [sense["id"] for sense in senses] == ["mouse#3", "bank#1"]
 
 
 def test_a_word_that_fits_no_sense_is_marked_and_explained(page, glossary):

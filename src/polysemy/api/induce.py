@@ -7,8 +7,10 @@ from typing import Unpack, cast
 
 import numpy as np
 
+from polysemy.api.definitions import with_definitions
 from polysemy.api.model import SenseModel
 from polysemy.api.recipe import Recipe, recipe_of
+from polysemy.api.route import Route, facts_of
 from polysemy.api.updating import as_update, model_to_update
 from polysemy.api.vector_sources import (
     CountSource,
@@ -35,6 +37,7 @@ from polysemy.support.dask_executor import Cluster
 from polysemy.support.errors import PolysemyError
 from polysemy.support.files import StrPath
 from polysemy.support.parallel import Workers, core_count
+from polysemy.tagging.batch import Method
 from polysemy.text.corpus import Corpus, Texts, without_folders
 from polysemy.vectors.words import WordVectors
 
@@ -48,6 +51,8 @@ def induce(
     thesaurus: Thesaurus | StrPath | None = None,
     inventory: Inventory | StrPath | None = None,
     preset: str = "default",
+    method: str = "default",
+    from_scratch: bool = False,
     update: SenseModel | StrPath | None = None,
     encoding: str = "utf-8",
     field: str = "text",
@@ -69,6 +74,9 @@ def induce(
         inventory: Ready senses, or a file of clusters or sense vectors. They keep their ids,
             labels, glosses and examples.
         preset: "default", "thesis" or "starter": the values of the settings that are not given.
+        method: "contextual" finds the senses among a transformer's vectors of the uses.
+        from_scratch: Learn from the corpus alone. Otherwise a small English corpus, and any English
+            corpus under the contextual method, builds on the starter's word vectors and senses.
         update: An earlier model, whose ids, edits and lessons are kept where its senses recur.
         encoding: The encoding of every text file.
         field: The field of a record that holds its text.
@@ -93,6 +101,10 @@ def induce(
     if thesaurus is not None and inventory is not None:
         raise PolysemyError("Give a thesaurus or an inventory: an inventory needs no thesaurus.")
 
+    ready = {"vectors": vectors, "thesaurus": thesaurus, "inventory": inventory}
+    asked = {"preset": None if preset == "default" else preset, **ready, **settings}
+    route = Route.of(method, from_scratch, recipe["language"], asked)
+
     if isinstance(thesaurus, str | os.PathLike):
         thesaurus = Thesaurus.read(thesaurus, encoding)
     given = None
@@ -110,25 +122,46 @@ def induce(
             executor = stack.enter_context(closing(Cluster(scheduler, stages.scratch)))
         build = Build(stages, executor, device)
         text = None
+        by_uses = None
+        about: dict[str, object] = {"built by": "induce", "preset": preset, "corpus tokens": None}
         if corpus is not None:
             text = read_corpus(corpus, encoding, field, recipe, build)
-            words = with_corpus_counts(words, text) if words else train_vectors(text, recipe, build)
-        assert words is not None
-
-        pipeline = _pipeline(recipe, build, words, text, given)
-        needs_seeds = given is None and thesaurus is None and recipe["graph"] == "frequent"
-        if needs_seeds or isinstance(pipeline, DefaultPipeline):
-            require_frequencies(words)
-        if given is not None:
-            senses, method = pipeline.adopt_senses(given)
-        elif needs_seeds:
-            senses, method = pipeline.find_senses()
+            by_uses = route.pipeline(text, recipe, build)
+            about["corpus tokens"] = int(text.counts.sum())
+        if by_uses:
+            senses, tagging = by_uses.find_senses()
+            about |= facts_of(by_uses)
         else:
-            thesaurus = thesaurus or build_thesaurus(text, words, recipe, build)
-            senses, method = pipeline.find_senses(ego_clusters(thesaurus, recipe, build))
-        tokens = None if text is None else int(text.counts.sum())
-    about = {"built by": "induce", "preset": preset, "corpus tokens": tokens, "settings": recipe}
-    return as_update(SenseModel(senses, method, about=about), earlier)
+            senses, tagging = _by_word_vectors(recipe, build, text, words, thesaurus, given)
+            about["settings"] = recipe
+    return as_update(SenseModel(with_definitions(senses), tagging, about=about), earlier)
+
+
+def _by_word_vectors(
+    recipe: Recipe,
+    build: Build,
+    corpus: Corpus | None,
+    vectors: WordVectors | None,
+    thesaurus: Thesaurus | None,
+    given: Inventory | None,
+) -> tuple[Inventory, Method]:
+    """Senses from each word's neighbours among word vectors, which are trained unless given."""
+    if corpus is not None and vectors:
+        vectors = with_corpus_counts(vectors, corpus)
+    elif corpus is not None:
+        vectors = train_vectors(corpus, recipe, build)
+    assert vectors is not None
+
+    pipeline = _pipeline(recipe, build, vectors, corpus, given)
+    needs_seeds = given is None and thesaurus is None and recipe["graph"] == "frequent"
+    if needs_seeds or isinstance(pipeline, DefaultPipeline):
+        require_frequencies(vectors)
+    if given is not None:
+        return pipeline.adopt_senses(given)
+    if needs_seeds:
+        return pipeline.find_senses()
+    thesaurus = thesaurus or build_thesaurus(corpus, vectors, recipe, build)
+    return pipeline.find_senses(ego_clusters(thesaurus, recipe, build))
 
 
 def _pipeline(

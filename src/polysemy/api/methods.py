@@ -14,6 +14,7 @@ from polysemy.tagging.encoder_only import EncoderOnly
 from polysemy.tagging.first_sense import FirstSense
 from polysemy.tagging.glosses import GlossContext
 from polysemy.tagging.learned import LearnedContext
+from polysemy.tagging.placed import PlacedContext
 from polysemy.tagging.weighted import WeightedContext
 from polysemy.veclesk.lesk import ExtendedLesk, Lesk, VecLesk
 
@@ -29,6 +30,7 @@ METHODS: dict[str, Any] = {
 
 FITTED_METHODS: dict[str, type[FittedMethod]] = {
     "weighted-context": WeightedContext,
+    "placed-context": PlacedContext,
     "gloss-context": GlossContext,
     "learned-context": LearnedContext,
     "encoder-only": EncoderOnly,

@@ -132,6 +132,15 @@ class SenseModel:
         """
         return SenseList(look_up(self.inventory, word, pos))
 
+    def is_named(self, sense: Sense) -> bool:
+        """Whether the sense's label was written for it, and is no mere excerpt of its other texts.
+
+        Args:
+            sense: One of this model's senses.
+        """
+        grew_from_seeds = self.inventory.members is not None and not self.kind.is_dictionary
+        return grew_from_seeds or sense.id in self.edits.renamed
+
     def similar(self, sense: Sense | str, count: int = 10) -> list[tuple[Sense, float]]:
         """The nearest other senses, with their cosines.
 

@@ -45,6 +45,8 @@ def induce(
     *,
     output: Output,
     preset: Literal["default", "thesis", "starter"] = "default",
+    method: Literal["default", "contextual"] = "default",
+    from_scratch: Flag = False,
     vectors: str | None = None,
     context_vectors: str | None = None,
     counts: str | None = None,
@@ -66,6 +68,8 @@ def induce(
     Args:
         corpus: Files or folders of plain text, tables, JSON or CoNLL-U, compressed or not.
         preset: The values of the settings that you do not give.
+        method: contextual finds the senses among a transformer's vectors of the uses.
+        from_scratch: Learn from the corpus alone, without the starter's vectors and senses.
         vectors: Ready word vectors, instead of training them: a file, or a model's folder.
         context_vectors: word2vec's context vectors, for the probability method.
         counts: Lines of word and count, for vectors that are not in order of frequency.
@@ -87,6 +91,8 @@ def induce(
         thesaurus=thesaurus,
         inventory=inventory,
         preset=preset,
+        method=method,
+        from_scratch=from_scratch,
         update=earlier,
         encoding=encoding,
         field=field,

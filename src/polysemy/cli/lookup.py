@@ -64,7 +64,7 @@ def senses(
         print(csv_lines([COLUMNS, *sense_rows(found)]), end="")
         return
     for sense in found:
-        _print_sense(sense, examples_of(sense, examples), sense.id in opened.edits.renamed)
+        _print_sense(sense, examples_of(sense, examples), opened.is_named(sense))
 
 
 def similar(
@@ -123,7 +123,7 @@ def _all_senses(inventory: Inventory, pos: str | None) -> list[Sense]:
     return [Sense(inventory, row) for row in rows]
 
 
-def _print_sense(sense: Sense, examples: list[str], is_renamed: bool) -> None:
+def _print_sense(sense: Sense, examples: list[str], is_named: bool) -> None:
     """A heading with a bar for the prior, then the gloss or related words, then examples."""
     bar = ("█" * round(BAR_WIDTH * sense.prior)).ljust(BAR_WIDTH, "░")
     heading = [paint(sense.id, "bold cyan")]
@@ -131,7 +131,7 @@ def _print_sense(sense: Sense, examples: list[str], is_renamed: bool) -> None:
     if synset_or_pos:
         heading.append(paint(synset_or_pos, "cyan"))
     heading += [paint(bar, "green"), f"{sense.prior:.0%}"]
-    if is_renamed:
+    if is_named:
         heading.append(paint(sense.label, "bold"))
     print("  ".join(heading))
 

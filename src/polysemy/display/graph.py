@@ -49,7 +49,10 @@ def ego_graph(
                 seen.add(stem)
                 yield node
 
-    queues = [unseen(_neighbours(sense, group, network_of)) for group, sense in enumerate(senses)]
+    def network(sense: Sense) -> list[tuple[Sense, float]]:
+        return network_of(sense) if inventory.kind.is_dictionary and sense.gloss else []
+
+    queues = [unseen(_neighbours(sense, group, network)) for group, sense in enumerate(senses)]
     # Senses take turns, so a word that two of them share goes to the one that ranks it higher.
     nodes = []
     for turn in range(max(quotas)):
@@ -64,9 +67,8 @@ def ego_graph(
 
 def _neighbours(sense: Sense, group: int, network_of: NetworkOf) -> Iterator[Node]:
     """A sense's neighbours, closest first: its generated network, or else its related words."""
-    network = network_of(sense) if sense.gloss else []
     meanings: set[str] = set()
-    for other, _ in network:
+    for other, _ in network_of(sense):
         meaning = other.synset or other.id
         if meaning not in meanings:
             meanings.add(meaning)

@@ -100,7 +100,7 @@ def refine(
                 _add_stray_seeds(mixture, contexts, word, frequent)
             memberships = simplify(mixture, contexts, background, granularity)
         fits = (mixture.vectors @ contexts.expected.T) * (memberships > 0.5)  # (senses, uses)
-        examples = [_examples(uses, positions, fit, settings["examples"]) for fit in fits]
+        examples = [best_examples(uses, positions, fit, settings["examples"]) for fit in fits]
         return RefinedWord(mixture, examples)
 
     def refine_block(block: slice) -> list[RefinedWord]:
@@ -167,7 +167,7 @@ def _add_stray_seeds(
     mixture.add(unit(np.array(sums)))
 
 
-def _examples(uses: Uses, positions: Array, fits: Array, count: int) -> str:
+def best_examples(uses: Uses, positions: Array, fits: Array, count: int) -> str:
     """The sentences of the uses that fit a sense best, a line each."""
     if not count:
         return ""

@@ -43,16 +43,20 @@ def with_ids(drafts: Inventory) -> Inventory:
 
 def with_labels(inventory: Inventory, workers: Workers) -> Inventory:
     """Labels are shown with every tag, so those that take a search are stored."""
-    if inventory.meanings.bags is not None or inventory.meanings.labels is not None:
+    if inventory.meanings.bags is not None:
         return inventory
     frequent = inventory.frequent
-    vectors = inventory.meaning_vectors  # (meanings, dimensions)
+    labels = list(inventory.meanings.labels or [""] * len(inventory.meaning_vectors))
+    unlabelled = [meaning for meaning, label in enumerate(labels) if not label]
+    vectors = inventory.meaning_vectors[unlabelled]  # (meanings, dimensions)
     word_of_meaning = dict(zip(inventory.meaning_of.tolist(), inventory.words, strict=True))
-    words = [word_of_meaning.get(meaning, "") for meaning in range(len(vectors))]
+    words = [word_of_meaning.get(meaning, "") for meaning in unlabelled]
     spans = blocks(len(vectors), LABEL_BLOCK)
     found = run(lambda block: frequent.labels(vectors[block], words[block]), spans, workers)
-    labels = Strings.of(chain.from_iterable(track(found, "Labelling senses", len(spans))))
-    return replace(inventory, meanings=replace(inventory.meanings, labels=labels))
+    new_labels = chain.from_iterable(track(found, "Labelling senses", len(spans)))
+    for meaning, label in zip(unlabelled, new_labels, strict=True):
+        labels[meaning] = label
+    return replace(inventory, meanings=replace(inventory.meanings, labels=Strings.of(labels)))
 
 
 def meanings_by_sense(inventory: Inventory) -> Meanings:

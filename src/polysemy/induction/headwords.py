@@ -27,7 +27,7 @@ class Selection(TypedDict, total=False):
 def eligible(words: list[str], counts: Array | None, settings: Selection) -> Array:
     """Whether each word passes the filters. Words come commonest first."""
     passed = np.array([not settings["only_letters"] or is_word(word) for word in words], bool)
-    if counts is not None and counts.max() >= 1:  # smaller numbers are frequencies
+    if counts is not None and counts.max(initial=0) >= 1:  # smaller numbers are frequencies
         passed &= counts >= settings["sense_count"]
     passed &= passed.cumsum() <= (settings["max_words"] or len(words))
     return passed
@@ -37,11 +37,13 @@ def chosen_rows(vectors: WordVectors, settings: Selection) -> Array:
     """The rows of the words that are to get senses."""
     rows = np.flatnonzero(eligible(vectors.words, vectors.counts, settings))
     if not len(rows):
-        count = settings["sense_count"]
-        raise PolysemyError(
-            f"No word occurs {count} times. Give more text, or lower --sense-count."
-        )
+        raise too_few_uses(settings)
     return rows
+
+
+def too_few_uses(settings: Selection) -> PolysemyError:
+    count = settings["sense_count"]
+    return PolysemyError(f"No word occurs {count} times. Give more text, or lower --sense-count.")
 
 
 def inflections_among(words: list[str], space: Space, language: str) -> dict[str, str]:

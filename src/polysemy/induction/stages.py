@@ -22,7 +22,7 @@ from polysemy.support.progress import logger
 
 T = TypeVar("T")
 
-STAGE_NAMES = "corpus", "vectors", "thesaurus", "clusters", "refinement"
+STAGE_NAMES = "corpus", "vectors", "thesaurus", "clusters", "refinement", "uses"
 DESCRIPTION = "stage.json"
 REVISION = 2
 """Raised whenever the same inputs would give some stage a different result."""

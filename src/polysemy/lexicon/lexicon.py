@@ -43,6 +43,7 @@ class Lexicon:
         words: Each sense's word as its dictionary spells it, capitals included.
         is_glossary: Whether the entries are terms, whose capitals tell them from plain words.
         aliases: The senses' other names.
+        is_induced: Whether the senses come from a corpus, whatever parts of speech they have.
     """
 
     def __init__(
@@ -55,6 +56,7 @@ class Lexicon:
         words: Strings,
         is_glossary: bool = False,
         aliases: Aliases | None = None,
+        is_induced: bool = False,
     ) -> None:
         self._headwords = headwords
         self._aliases = aliases or {}
@@ -69,8 +71,9 @@ class Lexicon:
         self.has_phrases = any("_" in name for name in self._names)
         # An English wordnet lists its irregular forms and leaves the others to rules.
         self._by_rule = self.has_pos and language == "en" and bool(inflections)
-        self.is_english_wordnet = self.has_pos and language == "en" and not is_glossary
-        self.is_other_wordnet = self.has_pos and language != "en" and not is_glossary
+        is_wordnet = self.has_pos and not (is_glossary or is_induced)
+        self.is_english_wordnet = is_wordnet and language == "en"
+        self.is_other_wordnet = is_wordnet and language != "en"
 
         # These are asked about every token of a text, so they remember their answers.
         self.of_token = Memo(self._of_token)

@@ -311,6 +311,7 @@ class Inventory:
             self.words,
             is_glossary,
             filed(self._aliases()),
+            is_induced=self.kind is Kind.INDUCED,
         )
 
     def _aliases(self) -> Iterator[tuple[str, int]]:

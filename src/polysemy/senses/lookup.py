@@ -27,7 +27,7 @@ def look_up(inventory: Inventory, word: str, pos: str | None = None) -> list[Sen
 def form_weights(inventory: Inventory, senses: Array) -> Array:
     """A weight for each sense, in proportion to its prior, that compares across lemmas."""
     weights: Array = inventory.priors[senses].astype(float)
-    if inventory.kind.is_dictionary:
+    if inventory.kind.is_dictionary or inventory.lexicon.has_pos:
         headwords = inventory.bounds.searchsorted(senses, "right") - 1
         weights *= inventory.derived(_uses_of_headwords)[headwords]
     return weights

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from polysemy.encoder.encoder import DEFAULT_ENCODER, Passage, load_encoder
 from polysemy.encoder.meanings import EncodedMeanings, MeaningVectors, encoded_meanings
-from polysemy.encoder.synsets import name_vectors, synset_vectors
+from polysemy.encoder.synsets import ENCODING, name_vectors, space_name, synset_vectors
 from polysemy.senses.parts import Kind
 from polysemy.storage.fitted import read_fitted
 from polysemy.support.arrays import Array, dots, unit
@@ -20,7 +20,9 @@ from polysemy.tagging.gloss_tables import CONSTANT_FEATURES
 from polysemy.tagging.glosses import GlossContext
 from polysemy.tagging.learned import LearnedContext
 from polysemy.tagging.passages import Passages
+from polysemy.tagging.placed import PlacedEvidence
 from polysemy.tagging.plain_terms import synset_signs
+from polysemy.tagging.weighted import WeightedContext
 
 ENCODED_FEATURES = ("definition", "word", "topic")
 """The cosines of a use with a sense's definition and with its word in that definition and its
@@ -40,6 +42,8 @@ class Contextual:
     def score(self, batch: Batch) -> Scores:
         evidence = EncodedEvidence(batch, self.encoder)
         default = self.default
+        if evidence.places is not None and isinstance(default, WeightedContext):
+            return _placed_scores(batch, default, evidence, evidence.places)
         # The predictor only guesses at our encoder's vectors, so beside them it would add noise.
         if evidence.encoder.is_trained and isinstance(default, LearnedContext):
             default = default.of_glosses()
@@ -75,6 +79,19 @@ class Contextual:
         return Scores(logits, explain, fits, names, encoded, signs)
 
 
+def _placed_scores(
+    batch: Batch, default: WeightedContext, evidence: "EncodedEvidence", places: Array
+) -> Scores:
+    """For senses that were induced in the sense space, and so need no description."""
+    only_use = np.broadcast_to(
+        np.eye(len(ENCODED_FEATURES))[0], (len(batch), len(ENCODED_FEATURES))
+    )
+    weights = read_fitted("placed-weights")["encoder"]
+    placed = PlacedEvidence(batch, default, evidence.uses, places)
+    scores = placed.scores(weights, partial(evidence.pulls, weights=only_use))
+    return replace(scores, encoded=(evidence.uses, evidence.topics))
+
+
 class EncodedEvidence:
     """What an encoder makes of one batch."""
 
@@ -86,6 +103,10 @@ class EncodedEvidence:
         self.uses, self.topics = self._passages.read(self.encoder)  # a row for each target
         # Our encoders know a wordnet's synsets, and its definitions' topics add nothing.
         self._has_synsets = self.encoder.is_trained and batch.inventory.kind is Kind.WORDNET
+        self.places = None
+        """Each meaning's vector, if the senses were induced in this encoder's space."""
+        if self.encoder.is_trained and batch.inventory.kind is Kind.INDUCED:
+            self.places = batch.inventory.encoding(ENCODING, space_name())
 
     def setting(self) -> str:
         """The name under which the weights for this encoder and kind of model are kept."""
@@ -182,13 +203,15 @@ class EncodedEvidence:
     def _senses(self, candidates: slice | Array) -> MeaningVectors:
         inventory = self._batch.inventory
         meanings = inventory.meaning_of[self._batch.senses[candidates]]
+        nothing = np.zeros((len(meanings), 1), np.float32)
+        if self.places is not None:
+            return MeaningVectors(self.places[meanings], nothing, nothing)
         if not self._has_synsets:
             return self._encoded[meanings]
         definitions = inventory.derived(synset_vectors)[meanings]
         is_new = ~definitions.any(axis=1)
         if is_new.any():
             definitions[is_new] = self._encoded[meanings[is_new]].definitions
-        nothing = np.zeros((len(meanings), 1), np.float32)
         return MeaningVectors(definitions, nothing, nothing)
 
     @cached_property

@@ -206,8 +206,8 @@ def senses(
     else:
         raise HTTPException(422, "Give either a word and perhaps its pos, or the ids of senses.")
     examples = service.served(model).corpus_examples
-    renamed = service.model(model).edits.renamed
-    return service.listing(_sense(sense, examples, sense.id in renamed) for sense in found)
+    is_named = service.model(model).is_named
+    return service.listing(_sense(sense, examples, is_named(sense)) for sense in found)
 
 
 @router.get("/similar", response_model=list[schemas.Neighbour])
@@ -262,9 +262,9 @@ def _tagged_json(tags: Iterable[Tag], details: bool, json: BoundedJson) -> bytes
     return b'{"tags":%b}' % json.array(each.to_dict(details) for each in tags)
 
 
-def _sense(sense: Sense, examples: Examples, is_renamed: bool) -> dict[str, Any]:
+def _sense(sense: Sense, examples: Examples, is_named: bool) -> dict[str, Any]:
     record = sense_record(sense, examples)
-    return record | {"renamed": True} if is_renamed else record
+    return record | {"named": True} if is_named else record
 
 
 def _neighbour(sense: Sense, cosine: float) -> dict[str, Any]:

@@ -117,8 +117,8 @@ class Sense(Shape):
     prior: float
     """The sense's share of the word's uses."""
     label: str
-    renamed: bool = False
-    """Whether a person chose the label."""
+    named: bool = False
+    """Whether the label was written for the sense, and so is worth showing beside its gloss."""
     synset: str | None
     offset: str | None
     """The synset in Princeton WordNet 3.0, such as 02084071-n."""

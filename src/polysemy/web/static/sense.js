@@ -30,12 +30,12 @@ export function heading(sense, share, href) {
   ];
 }
 
-/** Any label that a person chose; and the gloss or, for an induced sense, its related words. */
+/** Any label that was written for the sense; and the gloss or, for an induced sense, its related words. */
 export function meaning(sense, count) {
   const related = Object.entries(sense.related).sort((a, b) => b[1] - a[1]);
   const words = related.slice(0, count).map(([word]) => spaced(word));
   const description = sense.gloss ?? words.join(", ");
-  const label = sense.renamed && sense.label !== description && element("strong", {}, sense.label);
+  const label = sense.named && sense.label !== description && element("strong", {}, sense.label);
   return element("p", { dir: "auto" }, label && [label, ": "], description);
 }
 
