@@ -38,7 +38,7 @@ from training.marked_phrases import marked_phrases
 from training.phrases import is_meant
 from training.semcor_text import passage_of, read_documents
 
-MISSING_SHARE = 0.08
+MISSING_SHARE = 0.11
 """The share of uses that a model is assumed to have no sense for."""
 MISSING_SIGNS = dict.fromkeys(["likely fit", "vector fit", "common", "long", "tally"], -1)
 ASSUMED_WEIGHTS = {"phrase": -3, "rare inflection": -3, "little context": -6}

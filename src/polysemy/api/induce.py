@@ -128,6 +128,7 @@ def induce(
             text = read_corpus(corpus, encoding, field, recipe, build)
             by_uses = route.pipeline(text, recipe, build)
             about["corpus tokens"] = int(text.counts.sum())
+        tagging: Method
         if by_uses:
             senses, tagging = by_uses.find_senses()
             about |= facts_of(by_uses)

@@ -144,7 +144,6 @@ def as_drafts(found: list[Found], seeds: Inventory | None, language: str) -> Inv
     """The senses, without ids. One that grew from a seed has its label, definition and members."""
     senses = PlacedSenses.joined([word.senses for word in found])
     words = [word.headword for word in found for _ in range(len(word.senses))]
-    known_glosses = seeds and seeds.meanings.glosses  # those that are looked up are not copied
     entries = []
     labels = []
     glosses = []
@@ -155,7 +154,7 @@ def as_drafts(found: list[Found], seeds: Inventory | None, language: str) -> Inv
         pos = (known and known.pos) or ""
         entries.append(Entry(word, "", row, count, 1, pos, count, senses.capitalised[row]))
         labels.append(known.label if known else "")
-        glosses.append(known_glosses[seeds.meaning_of[seed]] if known and known_glosses else "")
+        glosses.append(_stored_gloss(seeds, seed) if seeds and known else "")
         members.append("\n".join(known.members) if known else "")
     meanings = Meanings(
         vectors=senses.vectors.astype(np.float32),
@@ -169,3 +168,9 @@ def as_drafts(found: list[Found], seeds: Inventory | None, language: str) -> Inv
         return inventory
     of_senses = Strings.of(members).picked(inventory.meaning_of)
     return replace(inventory, members=of_senses, inflections=seeds.inflections)
+
+
+def _stored_gloss(inventory: Inventory, row: int) -> str:
+    """A definition that is looked up in WordNet is not copied into a model."""
+    glosses = inventory.meanings.glosses
+    return "" if glosses is None else glosses[inventory.meaning_of[row]]
