@@ -88,7 +88,7 @@ def test_vectors_out_of_frequency_order_need_counts(starter):
     [
         ({}, "Give a corpus"),
         ({"corpus": iter(["", " "])}, "no text"),
-        ({"corpus": ["a tiny corpus"]}, "too small"),
+        ({"corpus": ["a tiny corpus"], "from_scratch": True}, "too small"),
         ({"corpus": "missing.txt"}, "Cannot read missing.txt"),
         ({"corpus": "x", "epochs": 0}, "above 0"),
         ({"corpus": "x", "colour": 1}, "no setting 'colour'"),

@@ -409,7 +409,7 @@ def test_the_api_page_sends_several_ids(page):
 
 
 def test_a_word_that_fits_no_sense_is_marked_and_explained(page, glossary):
-    text = "They will bat their eyelashes at the mayor, but I hit the ball with a bat."
+    text = "We watched the sun set over the horizon that evening. I hit the ball with a bat."
     statuses = [tag.status for tag in glossary.tag(text)]
     assert statuses == ["none", "sense"]
     visit(page, model="terms", text=text)

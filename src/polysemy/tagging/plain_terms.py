@@ -21,6 +21,7 @@ from polysemy.text.document import Document
 
 WINDOW = 20
 BLOCK = 64
+CANDIDATE_BLOCK = 4_096
 OTHER_MEANING = 0.4
 SAME_MEANING = 0.52
 """A compound's cosine with a definition. Between these two, it may or may not be of that sense."""
@@ -39,8 +40,11 @@ def predicted_shifts(batch: Batch) -> Array:
         own = batch.only(targets)
         uses = _predicted(own)  # (targets, dimensions)
         defined = batch.inventory.derived(in_definitions)
-        senses = np.array([defined[row] for row in own.senses.tolist()])
-        cosines = dots(uses[own.target_of], senses)  # (candidates,)
+        parts = []
+        for block in blocks(len(own.senses), CANDIDATE_BLOCK):
+            senses = np.array([defined[row] for row in own.senses[block].tolist()])
+            parts.append(dots(uses[own.target_of[block]], senses))
+        cosines = np.concatenate(parts)  # (candidates,)
         shifts[targets] = 1 - np.maximum.reduceat(cosines, own.bounds[:-1])
     return shifts
 
