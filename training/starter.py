@@ -20,7 +20,7 @@ from scipy.optimize import linear_sum_assignment
 import polysemy
 from polysemy.api.model import SenseModel
 from polysemy.encoder.encoder import DEFAULT_ENCODER, load_encoder
-from polysemy.encoder.synsets import space_name
+from polysemy.encoder.synsets import ENCODING, space_name
 from polysemy.induction.drafts import with_ids, with_labels
 from polysemy.induction.form_groups import GRAMMAR, group_forms
 from polysemy.induction.placing import Fineness
@@ -38,7 +38,7 @@ from polysemy.tagging.placed import PlacedContext
 from polysemy.tagging.predictor import shipped_predictor
 from polysemy.text.corpus import Corpus
 from polysemy.text.tokens import is_word
-from training.starter_seeds import ENCODING, seed_inventory
+from training.starter_seeds import seed_inventory
 
 SHARES = {"novels": 0.3, "enwiki": 0.25}
 """Only so much of these is read, so that the priors suit ordinary text."""

@@ -63,9 +63,8 @@ class UsePipeline:
         uses, substitutes, method = self._on_base(self.base) if self.base else self._afresh(read)
         assert method.projection is not None
         fineness = FINENESS[settings["granularity"]]
-        if (
-            not self.base
-        ):  # contexts that were fitted to this corpus predict the word, not its sense
+        if not self.base:
+            # Contexts that were fitted to this corpus predict the word, and not its sense.
             fineness = fineness._replace(context_share=0)
         placing = Placing(
             uses,

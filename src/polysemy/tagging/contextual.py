@@ -83,9 +83,8 @@ def _placed_scores(
     batch: Batch, default: WeightedContext, evidence: "EncodedEvidence", places: Array
 ) -> Scores:
     """For senses that were induced in the sense space, and so need no description."""
-    only_use = np.broadcast_to(
-        np.eye(len(ENCODED_FEATURES))[0], (len(batch), len(ENCODED_FEATURES))
-    )
+    only_use = np.zeros((len(batch), len(ENCODED_FEATURES)))
+    only_use[:, ENCODED_FEATURES.index("definition")] = 1
     weights = read_fitted("placed-weights")["encoder"]
     placed = PlacedEvidence(batch, default, evidence.uses, places)
     scores = placed.scores(weights, partial(evidence.pulls, weights=only_use))

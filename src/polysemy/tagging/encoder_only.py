@@ -6,7 +6,6 @@ from typing import Any, Self
 import numpy as np
 
 from polysemy.encoder.encoder import MULTILINGUAL_ENCODER, load_encoder
-from polysemy.lexicon.spelling import is_unlike_a_word
 from polysemy.senses.inventory import Inventory
 from polysemy.senses.parts import Kind
 from polysemy.storage.fitted import read_fitted
@@ -66,8 +65,9 @@ def settings_of(batch: Batch) -> Array:
     """Each target's place in `SETTINGS`."""
     if batch.inventory.kind is not Kind.GLOSSARY:
         return np.zeros(len(batch), int)
-    tokens = [batch.tokens[at] for at in batch.first.tolist()]
-    return np.array([1 + is_unlike_a_word(token) for token in tokens])
+    return np.where(
+        batch.is_acronym, SETTINGS.index("glossary, acronyms"), SETTINGS.index("glossary")
+    )
 
 
 def features_of(batch: Batch, evidence: EncodedEvidence) -> Array:
